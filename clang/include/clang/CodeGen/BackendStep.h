@@ -1,0 +1,52 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The step from an LLVM module to the output file, for the frontend actions
+// that make or change the module themselves.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_CODEGEN_BACKENDSTEP_H
+#define STRUT_CLANG_CODEGEN_BACKENDSTEP_H
+
+#include "clang/Basic/SourceLocation.h"
+#include "clang/CodeGen/BackendUtil.h"
+#include "clang/Frontend/FrontendOptions.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <optional>
+
+namespace llvm {
+class DiagnosticHandler;
+} // namespace llvm
+
+namespace clang {
+
+/// Returns the back end's part in \p Action, if it has one.
+std::optional<BackendAction> getBackendAction(frontend::ActionKind Action);
+
+/// Opens the file that \p Action writes for \p InFile. It is null if the action
+/// writes nothing, or after an error.
+std::unique_ptr<raw_pwrite_stream>
+openBackendOutput(CompilerInstance &CI, StringRef InFile, BackendAction Action);
+
+/// Finds the definition of the function with a given symbol name.
+using FunctionLocator = llvm::function_ref<SourceLocation(StringRef Name)>;
+
+/// Creates a handler that reports LLVM's diagnostics through Clang's engine.
+/// A diagnostic is placed by its debug location, by its `srcloc` cookie (a raw
+/// SourceLocation), or else at its function. \p Locate must outlive the
+/// handler.
+std::unique_ptr<llvm::DiagnosticHandler>
+createBackendDiagnosticHandler(CompilerInstance &CI, FunctionLocator Locate);
+
+/// Optimises \p M and writes it to \p OS, as the command line asks.
+void runBackend(CompilerInstance &CI, llvm::Module &M, BackendAction Action,
+                std::unique_ptr<raw_pwrite_stream> OS, FunctionLocator Locate);
+
+} // namespace clang
+
+#endif // STRUT_CLANG_CODEGEN_BACKENDSTEP_H

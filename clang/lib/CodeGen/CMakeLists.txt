@@ -1,0 +1,4 @@
+strut_add_library(StrutCodeGen
+  BackendDiagnostics.cpp
+  BackendStep.cpp
+  )

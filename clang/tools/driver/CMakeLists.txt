@@ -1,0 +1,17 @@
+strut_add_tool(clang
+  CC1.cpp
+  CIRInputs.cpp
+  Driver.cpp
+  StockClang.cpp
+  LINK StrutCodeGen StrutStatic
+  )
+
+# A program at a fixed address starts without processing relocations.
+target_link_options(clang PRIVATE -no-pie)
+set_source_files_properties(StockClang.cpp PROPERTIES
+  COMPILE_DEFINITIONS "STRUT_STOCK_CLANG=\"${LLVM_BIN_DIR}/clang\"")
+
+foreach(name clang++ clang-dxc)
+  add_custom_command(TARGET clang POST_BUILD COMMAND ${CMAKE_COMMAND} -E
+    create_symlink clang ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
+endforeach()

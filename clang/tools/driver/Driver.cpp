@@ -1,0 +1,157 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The `clang` program: Clang's own driver library, pointed at the packaged
+// toolchain and at Strut's cc1.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/Driver/Driver.h"
+#include "CC1.h"
+#include "CIRInputs.h"
+#include "StockClang.h"
+#include "clang/Basic/Stack.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Frontend/ChainedDiagnosticConsumer.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/SerializedDiagnosticPrinter.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Options/OptionUtils.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+using namespace clang::driver;
+
+/// Returns the last of the arguments that is one of two spellings.
+static StringRef getLastOf(ArrayRef<const char *> Args, StringRef A,
+                           StringRef B) {
+  for (StringRef Arg : llvm::reverse(Args))
+    if (Arg == A || Arg == B)
+      return Arg;
+  return {};
+}
+
+static bool asksForVersion(ArrayRef<const char *> Args) {
+  if (!llvm::is_contained(Args, StringRef("--version")))
+    return false;
+  unsigned MissingIndex, MissingCount;
+  return getDriverOptTable()
+      .ParseArgs(Args.drop_front(), MissingIndex, MissingCount)
+      .hasArg(options::OPT__version);
+}
+
+/// Reports the jobs that failed, and returns the exit status.
+static int
+finishCompilation(Driver &TheDriver, Compilation &C, int Status,
+                  ArrayRef<std::pair<int, const Command *>> Failures) {
+  for (auto [JobStatus, Job] : Failures) {
+    if (Status == 0)
+      Status = JobStatus;
+    bool Crashed = JobStatus < 0 || JobStatus == 70 || JobStatus > 128;
+    if (Crashed) {
+      TheDriver.generateCompilationDiagnostics(C, *Job);
+      return 1;
+    }
+  }
+  return Status;
+}
+
+static int runDriver(SmallVectorImpl<const char *> &Args,
+                     const ParsedClangName &Name) {
+  std::unique_ptr<DiagnosticOptions> DiagOpts = CreateAndPopulateDiagOpts(Args);
+  DiagOpts->DiagnosticSuppressionMappingsFile.clear();
+  auto *Printer = new TextDiagnosticPrinter(llvm::errs(), *DiagOpts);
+  Printer->setPrefix(llvm::sys::path::stem(Args[0]).str());
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), *DiagOpts, Printer);
+  if (!DiagOpts->DiagnosticSerializationFile.empty())
+    Diags.setClient(new ChainedDiagnosticConsumer(
+        Diags.takeClient(),
+        serialized_diags::create(DiagOpts->DiagnosticSerializationFile,
+                                 *DiagOpts, /*MergeChildRecords=*/true)));
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> VFS =
+      llvm::vfs::getRealFileSystem();
+  ProcessWarningOptions(Diags, *DiagOpts, *VFS, /*ReportDiags=*/false);
+
+  Driver TheDriver(llvm::sys::fs::getMainExecutable(
+                       Args[0], reinterpret_cast<void *>(&getLastOf)),
+                   llvm::sys::getDefaultTargetTriple(), Diags,
+                   "Strut, a Clang that keeps a program's structure", VFS);
+  TheDriver.setTargetAndMode(Name);
+  // Headers, runtime libraries, the linker and the LTO plugin are the packaged
+  // ones. Sharing their paths also keeps debug info the same as stock's.
+  TheDriver.Dir = llvm::sys::path::parent_path(strut::getStockClangPath());
+  TheDriver.ResourceDir = GetResourcesPath(strut::getStockClangPath());
+  if (getLastOf(Args, "-fintegrated-cc1", "-fno-integrated-cc1") !=
+      "-fno-integrated-cc1") {
+    TheDriver.CC1Main = strut::runCC1Tool;
+    llvm::CrashRecoveryContext::Enable();
+  }
+
+  // Build systems take the first number of this line for the Clang version.
+  if (asksForVersion(Args))
+    llvm::outs() << "Strut, based on ";
+
+  strut::CIRInputs CIRInputs(Args);
+  std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
+  int Status = 1;
+  if (C && !C->containsError()) {
+    CIRInputs.restoreLanguage(*C);
+    SmallVector<std::pair<int, const Command *>> Failures;
+    Status = TheDriver.ExecuteCompilation(*C, Failures);
+    Status = finishCompilation(TheDriver, *C, Status, Failures);
+  }
+  Diags.getClient()->finish();
+  return Status;
+}
+
+int main(int Argc, char **Argv) {
+  llvm::InitLLVM Init(Argc, Argv);
+  noteBottomOfStack();
+  llvm::setBugReportMsg(
+      "PLEASE report this crash to the Strut project, not to LLVM or Debian, "
+      "with the backtrace, the preprocessed source and the run script.\n");
+  if (llvm::sys::Process::FixupStandardFileDescriptors())
+    return 1;
+  llvm::InitializeAllTargets();
+
+  SmallVector<const char *, 256> Args(Argv, Argv + Argc);
+  llvm::BumpPtrAllocator Allocator;
+  bool IsCL = IsClangCL(getDriverMode(Args[0], ArrayRef(Args).drop_front()));
+  if (llvm::Error Error = expandResponseFiles(Args, IsCL, Allocator)) {
+    llvm::WithColor::error(llvm::errs(), "clang")
+        << llvm::toString(std::move(Error)) << '\n';
+    return 1;
+  }
+  if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1"))
+    return strut::runCC1Tool(Args);
+
+  llvm::StringSet<> Edits;
+  if (const char *Override = ::getenv("CCC_OVERRIDE_OPTIONS"))
+    applyOverrideOptions(Args, Override, Edits, "CCC_OVERRIDE_OPTIONS",
+                         &llvm::errs());
+
+  // The program's name can give the mode and target, as in
+  // aarch64-linux-gnu-clang++. Later arguments override them.
+  ParsedClangName Name = ToolChain::getTargetAndModeFromProgramName(Args[0]);
+  if (Name.DriverMode)
+    Args.insert(Args.begin() + 1, Name.DriverMode);
+  if (Name.TargetIsValid)
+    Args.insert(Args.begin() + 1, {"-target", Name.TargetPrefix.c_str()});
+  return runDriver(Args, Name);
+}

@@ -1,0 +1,3 @@
+import lit_common
+
+lit_common.configure(config, [".ll", ".test"])  # noqa: F821
