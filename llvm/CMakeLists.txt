@@ -1,2 +1,4 @@
 strut_use_projects(llvm)
 strut_add_lit_suite(LLVM)
+
+add_subdirectory(tools/opt)

@@ -1,0 +1,16 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Registers each of Strut's pass libraries with a pass builder.
+//
+//===----------------------------------------------------------------------===//
+
+#include "StrutPasses.h"
+
+using namespace llvm;
+
+void strut::registerPasses(PassBuilder &PB) {}

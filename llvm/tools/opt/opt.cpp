@@ -1,0 +1,25 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The `opt` program: LLVM's own driver library, with Strut's passes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "StrutPasses.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <functional>
+
+using namespace llvm;
+
+// The entry point of libLLVMOptDriver, which installs no header.
+extern "C" int
+optMain(int argc, char **argv,
+        ArrayRef<std::function<void(PassBuilder &)>> PassBuilderCallbacks);
+
+int main(int argc, char **argv) {
+  return optMain(argc, argv, {strut::registerPasses});
+}
