@@ -1,2 +1,8 @@
 strut_use_projects(llvm mlir)
 strut_add_lit_suite(MLIR)
+
+# MLIR's test dialects, passes and translations, which the stock tools include.
+file(GLOB MLIR_TEST_ARCHIVES ${LLVM_LIB_DIR}/libMLIR*Test*.a)
+
+add_subdirectory(lib/Dialect/LLVMIR)
+add_subdirectory(tools/mlir-opt)
