@@ -1,4 +1,5 @@
 strut_use_projects(llvm)
 strut_add_lit_suite(LLVM)
 
+add_subdirectory(lib/Target/GenX)
 add_subdirectory(tools/opt)

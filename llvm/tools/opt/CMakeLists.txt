@@ -1,9 +1,11 @@
 # Every pass library that opt and the plugin offer is linked here.
 strut_add_library(StrutPassRegistry
   StrutPasses.cpp
+  LINK StrutGenX
   )
 
 strut_add_tool(opt
+  GenXFlag.cpp
   opt.cpp
   LINK StrutPassRegistry ${LLVM_LIB_DIR}/libLLVMOptDriver.a StrutShared
   )

@@ -10,7 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "StrutPasses.h"
+#include "llvm/Target/GenX/GenXPasses.h"
 
 using namespace llvm;
 
-void strut::registerPasses(PassBuilder &PB) {}
+void strut::registerPasses(PassBuilder &PB) { registerGenXPasses(PB); }
