@@ -22,6 +22,6 @@ static void registerStockTests(mlir::DialectRegistry &registry) {\n${calls}}\n")
 
 strut_add_tool(mlir-opt
   mlir-opt.cpp
-  LINK StrutLLVMLayout ${MLIR_TEST_ARCHIVES} StrutShared
+  LINK StrutFuncToEmitC StrutLLVMLayout ${MLIR_TEST_ARCHIVES} StrutShared
   )
 target_include_directories(mlir-opt SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

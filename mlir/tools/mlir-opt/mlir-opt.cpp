@@ -9,11 +9,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/Conversion/FuncToEmitC/MultipleResults.h"
+#include "mlir/Dialect/EmitC/StructValues.h"
 #include "mlir/Dialect/LLVMIR/LayoutExtension.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassReplacement.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 
@@ -23,7 +26,10 @@ using namespace mlir;
 #include "StockTests.inc"
 
 int main(int argc, char **argv) {
-  registerAllPasses();
+  registerReplacementPasses({createConvertFuncToEmitCWithStructsPass,
+                             createConvertToEmitCWithStructsPass,
+                             emitc::createFormExpressionsWithMembersPass},
+                            registerAllPasses);
 
   DialectRegistry registry;
   registerAllDialects(registry);
@@ -31,6 +37,7 @@ int main(int argc, char **argv) {
   registerAllGPUToLLVMIRTranslations(registry);
   registerStockTests(registry);
   LLVM::registerLayoutExtension(registry);
+  emitc::registerStructValueExtension(registry);
   return asMainReturnCode(
       MlirOptMain(argc, argv, "MLIR modular optimizer driver\n", registry));
 }

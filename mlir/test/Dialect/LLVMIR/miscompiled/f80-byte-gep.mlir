@@ -1,5 +1,7 @@
-// RUN: mlir-opt --sroa --mem2reg %s | mlir-runner --entry-point-result=i32 | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: mlir-translate --mlir-to-llvmir %s | lli
+// RUN: mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir | lli
+// RUN: %stock-mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir > %t.ll
+// RUN: not lli %t.ll
 
 // An f80 stores 10 bytes but occupies 16, so the i8 after it is at byte 16.
 // A store through that byte offset must reach the field.

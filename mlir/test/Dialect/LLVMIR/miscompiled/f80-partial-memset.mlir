@@ -1,5 +1,7 @@
-// RUN: mlir-opt --sroa --mem2reg %s | mlir-runner --entry-point-result=i32 | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: mlir-translate --mlir-to-llvmir %s | lli
+// RUN: mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir | lli
+// RUN: %stock-mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir > %t.ll
+// RUN: not lli %t.ll
 
 // A 16-byte memset covers the f80 and its padding only.
 // The i8 at byte 16 must keep its value.

@@ -1,5 +1,7 @@
-// RUN: mlir-opt --sroa --mem2reg %s | mlir-runner --entry-point-result=i32 | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: mlir-translate --mlir-to-llvmir %s | lli
+// RUN: mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir | lli
+// RUN: %stock-mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir > %t.ll
+// RUN: not lli %t.ll
 
 // The inner struct starts at byte 1 of a packed struct and its i32 is 4 bytes
 // further on, at byte 5. The typed address and the byte address must agree.

@@ -1,5 +1,7 @@
-// RUN: mlir-opt --sroa --mem2reg %s | mlir-runner --entry-point-result=i32 | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: mlir-translate --mlir-to-llvmir %s | lli
+// RUN: mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir | lli
+// RUN: %stock-mlir-opt --sroa --mem2reg %s | mlir-translate --mlir-to-llvmir > %t.ll
+// RUN: not lli %t.ll
 
 // A vector<3xf32> occupies 16 bytes but a store of it writes only 12.
 // The fourth lane of the slot must survive the store.

@@ -1,0 +1,6 @@
+strut_add_library(StrutFuncToEmitC
+  MultipleResults.cpp
+  ResultStructs.cpp
+  LINK StrutEmitC
+  PCH_FROM StrutLLVMLayout
+  )

@@ -1,0 +1,6 @@
+strut_add_library(StrutEmitC
+  FormExpressions.cpp
+  MemberOp.cpp
+  LINK StrutPassReplacement
+  PCH_FROM StrutLLVMLayout
+  )

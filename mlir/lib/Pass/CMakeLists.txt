@@ -1,0 +1,4 @@
+strut_add_library(StrutPassReplacement
+  PassReplacement.cpp
+  PCH_FROM StrutLLVMLayout
+  )

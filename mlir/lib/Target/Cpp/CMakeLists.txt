@@ -1,0 +1,5 @@
+strut_add_library(StrutTargetCpp
+  MemberEmission.cpp
+  LINK StrutEmitC
+  PCH_FROM StrutLLVMLayout
+  )
