@@ -1,0 +1,294 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// CIR's attributes: constants, and facts about modules, symbols and accesses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_CIR_DIALECT_IR_CIRATTRS_TD
+#define STRUT_CLANG_CIR_DIALECT_IR_CIRATTRS_TD
+
+include "clang/CIR/Dialect/IR/CIREnums.td"
+include "clang/CIR/Dialect/IR/CIRTypes.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+
+class CIR_Attr<string name, string attrMnemonic, list<Trait> traits = []>
+    : AttrDef<CIR_Dialect, name, traits> {
+  let mnemonic = attrMnemonic;
+}
+
+//===----------------------------------------------------------------------===//
+// Constants
+//===----------------------------------------------------------------------===//
+
+class CIR_Constant<string name, string attrMnemonic, dag values = (ins)>
+    : CIR_Attr<name, attrMnemonic, [TypedAttrInterface]> {
+  let parameters = !con((ins AttributeSelfTypeParameter<"">:$type), values);
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// Takes the context from the type.
+    template <typename... Values>
+    static }] # name # [{Attr get(mlir::Type type, Values &&...values) {
+      return get(type.getContext(), type, std::forward<Values>(values)...);
+    }
+  }];
+}
+
+def CIR_IntAttr : CIR_Constant<"Int", "int", (ins APIntParameter<"">:$value)> {
+  let summary = "integer constant";
+  let description = "`#cir.int<-7> : !s16i`";
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_FPAttr : CIR_Constant<"FP", "fp", (ins APFloatParameter<"">:$value)> {
+  let summary = "floating-point constant";
+  let description = "`#cir.fp<2.500000e-01> : !cir.double`";
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_BoolAttr : CIR_Constant<"Bool", "bool", (ins "bool":$value)> {
+  let summary = "bool constant";
+  let description = "`#cir.bool<true> : !cir.bool`, which prints as `#true`.";
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def CIR_ConstPtrAttr : CIR_Constant<"ConstPtr", "ptr", (ins "int64_t":$value)> {
+  let summary = "pointer with a known value";
+  let description = [{
+    `#cir.ptr<null> : !cir.ptr<!void>`, `#cir.ptr<4096 : i64> : !cir.ptr<!u8i>`
+  }];
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_ZeroAttr : CIR_Constant<"Zero", "zero"> {
+  let summary = "constant with every byte zero";
+  let description = "`#cir.zero : !cir.array<!s32i x 4>`";
+  let assemblyFormat = "";
+}
+
+def CIR_UndefAttr : CIR_Constant<"Undef", "undef"> {
+  let summary = "arbitrary value";
+  let description = "`#cir.undef : !s32i`";
+  let assemblyFormat = "";
+}
+
+def CIR_PoisonAttr : CIR_Constant<"Poison", "poison"> {
+  let summary = "value that must not be used";
+  let description = "`#cir.poison : !s32i`";
+  let assemblyFormat = "";
+}
+
+def CIR_ConstArrayAttr
+    : CIR_Constant<"ConstArray", "const_array", (ins "mlir::Attribute":$elts)> {
+  let summary = "array constant";
+  let description = [{
+    A list of elements, or a string of bytes. `trailing_zeros` says that it is
+    shorter than the array, whose other elements are zero.
+
+    `#cir.const_array<"ok" : !cir.array<!s8i x 2>, trailing_zeros> :
+    !cir.array<!s8i x 3>`
+  }];
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_ConstRecordAttr : CIR_Constant<"ConstRecord", "const_record",
+                                       (ins "mlir::ArrayAttr":$members)> {
+  let summary = "struct or union constant";
+  let description = [{
+    A struct has a value for each member, and that of a flexible array member
+    may be a longer array. A union has the value of one variant; its other
+    bytes are zero.
+
+    `#cir.const_record<{#cir.int<1> : !s32i}> : !cir.struct<{!s32i}>`
+  }];
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_ConstVectorAttr : CIR_Constant<"ConstVector", "const_vector",
+                                       (ins "mlir::ArrayAttr":$elts)> {
+  let summary = "vector constant";
+  let description = [{
+    `#cir.const_vector<[#cir.int<1> : !s64i]> : !cir.vector<1 x !s64i>`
+  }];
+  let assemblyFormat = "`<` $elts `>`";
+}
+
+def CIR_ConstComplexAttr : CIR_Constant<"ConstComplex", "const_complex",
+    (ins "mlir::TypedAttr":$real, "mlir::TypedAttr":$imag)> {
+  let summary = "complex constant";
+  let description = [{
+    `#cir.const_complex<#cir.int<1> : !s32i, #cir.int<2> : !s32i> :
+    !cir.complex<!s32i>`
+  }];
+  let assemblyFormat = "`<` $real `,` $imag `>`";
+}
+
+def CIR_GlobalViewAttr : CIR_Constant<"GlobalView", "global_view",
+    (ins "mlir::FlatSymbolRefAttr":$symbol, "mlir::ArrayAttr":$indices,
+         "int64_t":$offset)> {
+  let summary = "address of a global, or of a part of it";
+  let description = [{
+    The indices step into arrays and records, and `offset` then adds bytes. The
+    type is a pointer or an integer.
+
+    `#cir.global_view<@table, [5 : i32], offset = 1> : !cir.ptr<!s8i>`
+  }];
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_BlockAddrInfoAttr : CIR_Attr<"BlockAddrInfo", "block_addr_info"> {
+  let summary = "label in a function";
+  let description = "`#cir.block_addr_info<@run, \"next\">`";
+  let parameters = (ins "mlir::FlatSymbolRefAttr":$func,
+                        "mlir::StringAttr":$label);
+  let assemblyFormat = "`<` $func `,` $label `>`";
+}
+
+def CIR_BlockAddrAttr : CIR_Constant<"BlockAddr", "block_addr",
+    (ins "cir::BlockAddrInfoAttr":$target,
+         OptionalParameter<"cir::BlockAddrInfoAttr">:$base)> {
+  let summary = "address of a label, or the distance between two";
+  let description = [{
+    `#cir.block_addr<<@run, "next">> : !cir.ptr<!void>`,
+    `#cir.block_addr<<@run, "next"> from <@run, "first">> : !s32i`
+  }];
+  let assemblyFormat = "`<` $target (`from` $base^)? `>`";
+}
+
+//===----------------------------------------------------------------------===//
+// Facts
+//===----------------------------------------------------------------------===//
+
+def CIR_BitfieldInfoAttr : CIR_Attr<"BitfieldInfo", "bitfield_info"> {
+  let summary = "place of a bit-field in its storage unit";
+  let description = [{
+    The storage is an integer or an array of bytes, read as one integer, and
+    `offset` counts from that integer's least significant bit.
+
+    `#cir.bitfield_info<name = "mode", storage_type = !u16i, size = 3,
+    offset = 9, is_signed = false>`
+  }];
+  let parameters = (ins "mlir::StringAttr":$name, "mlir::Type":$storage_type,
+                        "uint64_t":$size, "uint64_t":$offset, "bool":$is_signed);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    unsigned getStorageWidth() const;
+  }];
+}
+
+def CIR_ClassificationAttr : CIR_Attr<"Classification", "classification"> {
+  let summary = "how the target passes a signature";
+  let description = [{
+    CIRGen records this as `abi_info`, for `cir-call-conv-lowering`.
+
+    `#cir.classification<{args = [], return = {kind = "ignore"}}>`
+  }];
+  let parameters = (ins AttrParameter<"mlir::abi::FunctionClassification", "",
+      "const mlir::abi::FunctionClassification &">:$value);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CIR_MDNodeAttr : CIR_Attr<"MDNode", "md"> {
+  let summary = "LLVM metadata node";
+  let description = [{
+    The operands are strings, builtin integers and other nodes. Alias
+    information, loop hints, branch weights and module flags take this form.
+
+    `#cir.md<["branch_weights", 2000 : i32, 1 : i32]>`
+  }];
+  let parameters = (ins "mlir::ArrayAttr":$operands);
+  let assemblyFormat = "`<` $operands `>`";
+  let genVerifyDecl = 1;
+}
+
+def CIR_DebugNodeAttr : CIR_Attr<"DebugNode", "di"> {
+  let summary = "node of debug information";
+  let description = [{
+    The kind and the fields are named as in LLVM's text.
+
+    `#cir.di<"DIBasicType", {encoding = 5, name = "int", size = 32}>`
+  }];
+  let parameters = (ins "mlir::StringAttr":$kind,
+                        "mlir::DictionaryAttr":$fields);
+  let assemblyFormat = "`<` $kind `,` $fields `>`";
+}
+
+def CIR_LLVMAttrsAttr : CIR_Attr<"LLVMAttrs", "llvm_attrs"> {
+  let summary = "LLVM attributes that CIR only passes on";
+  let description = [{
+    `#cir.llvm_attrs<{"frame-pointer" = "all", optnone, uwtable = 2}>`
+  }];
+  let parameters = (ins "mlir::DictionaryAttr":$entries);
+  let assemblyFormat = "`<` $entries `>`";
+}
+
+def CIR_FastMathAttr : EnumAttr<CIR_Dialect, CIR_FastMathFlags, "fastmath"> {
+  let description = "`#cir.fastmath<nnan, contract>`";
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def CIR_FEnvAttr : CIR_Attr<"FEnv", "fenv"> {
+  let summary = "floating-point environment that an op observes";
+  let description = [{
+    `#cir.fenv<rounding = "round.dynamic", exceptions = "fpexcept.strict">`
+  }];
+  let parameters = (ins StringRefParameter<>:$rounding,
+                        StringRefParameter<>:$exceptions);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
+def CIR_SourceLanguageAttr : EnumAttr<CIR_Dialect, CIR_SourceLanguage, "lang"> {
+  let description = "`#cir.lang<c>`";
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def CIR_OptInfoAttr : CIR_Attr<"OptInfo", "opt_info"> {
+  let summary = "optimisation level that the module was made for";
+  let description = "`#cir.opt_info<level = 2, size = 1>` is `-Os`.";
+  let parameters = (ins "unsigned":$level, "unsigned":$size);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+class CIR_StructorAttr<string name, string attrMnemonic>
+    : CIR_Attr<name, attrMnemonic> {
+  let description = "`#cir." # attrMnemonic # "<\"setup\", 65535>`";
+  let parameters = (ins "mlir::StringAttr":$name, "int":$priority);
+  let assemblyFormat = "`<` $name `,` $priority `>`";
+}
+def CIR_GlobalCtorAttr : CIR_StructorAttr<"GlobalCtor", "global_ctor"> {
+  let summary = "function that runs before main";
+}
+def CIR_GlobalDtorAttr : CIR_StructorAttr<"GlobalDtor", "global_dtor"> {
+  let summary = "function that runs after main";
+}
+
+def CIR_AnnotationAttr : CIR_Attr<"Annotation", "annotation"> {
+  let summary = "`annotate` attribute of a symbol";
+  let description = "`#cir.annotation<\"hot\", [\"x\", 1 : i32]>`";
+  let parameters = (ins "mlir::StringAttr":$name,
+                        OptionalParameter<"mlir::ArrayAttr">:$args);
+  let assemblyFormat = "`<` $name (`,` $args^)? `>`";
+}
+
+def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
+  let summary = "facts about a record, for a classifier that works on CIR";
+  let description = [{
+    Strut takes its classification from Clang, so it only keeps these.
+
+    `#cir.record_layout<arg_passing_kind = can_pass_in_regs,
+    has_trivial_dtor = true, record_align = 8>`
+  }];
+  let parameters = (ins EnumParameter<CIR_ArgPassingKind>:$arg_passing_kind,
+      "bool":$has_trivial_dtor, "uint64_t":$record_align,
+      DefaultValuedParameter<"bool", "false">:$flexible_array_member,
+      DefaultValuedParameter<"bool", "false">:$transparent_union);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+#endif // STRUT_CLANG_CIR_DIALECT_IR_CIRATTRS_TD

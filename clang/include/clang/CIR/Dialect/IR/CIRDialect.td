@@ -1,0 +1,61 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The CIR dialect, and the attributes that it reads from modules and ops.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_CIR_DIALECT_IR_CIRDIALECT_TD
+#define STRUT_CLANG_CIR_DIALECT_IR_CIRDIALECT_TD
+
+include "mlir/IR/OpBase.td"
+
+def CIR_Dialect : Dialect {
+  let name = "cir";
+  let cppNamespace = "::cir";
+  let summary = "C with its types and control flow kept";
+  let description = [{
+    CIR is the form that a C program has between Clang's AST and LLVM IR. It
+    has typed pointers, records, signed and unsigned integers and structured
+    control flow, and passes records by value until `cir-call-conv-lowering`.
+  }];
+  let dependentDialects = ["::mlir::DLTIDialect"];
+  let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+  let hasConstantMaterializer = 1;
+
+  let extraClassDeclaration = [{
+    // On the module.
+    static constexpr llvm::StringLiteral langAttrName = "cir.lang";
+    static constexpr llvm::StringLiteral tripleAttrName = "cir.triple";
+    static constexpr llvm::StringLiteral optInfoAttrName = "cir.opt_info";
+    static constexpr llvm::StringLiteral moduleAsmAttrName = "cir.module_asm";
+    static constexpr llvm::StringLiteral ctorsAttrName = "cir.global_ctors";
+    static constexpr llvm::StringLiteral dtorsAttrName = "cir.global_dtors";
+    /// The name that `-target-abi` gave.
+    static constexpr llvm::StringLiteral targetABIAttrName = "cir.target_abi";
+    /// Every signature and call is in its wire form.
+    static constexpr llvm::StringLiteral loweredAttrName = "cir.abi_lowered";
+
+    // On any op.
+    /// LLVM metadata by name: of the module, or of the op's instruction.
+    static constexpr llvm::StringLiteral metadataAttrName = "cir.metadata";
+    /// LLVM attributes of a function, call or global.
+    static constexpr llvm::StringLiteral llvmAttrsAttrName = "cir.llvm_attrs";
+    static constexpr llvm::StringLiteral fastMathAttrName = "cir.fastmath";
+    static constexpr llvm::StringLiteral fenvAttrName = "cir.fenv";
+
+  private:
+    void registerAttributes();
+    void registerOps();
+    void registerTypes();
+
+  public:
+  }];
+}
+
+#endif // STRUT_CLANG_CIR_DIALECT_IR_CIRDIALECT_TD

@@ -1,0 +1,252 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Works out the layout of CIR types, by the rules of the LLVM types that they
+// become.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/CIR/Dialect/IR/CIRLayout.h"
+#include "mlir/ABI/StructLayoutBuilder.h"
+#include "mlir/Dialect/DLTI/DLTI.h"
+#include "mlir/IR/Builders.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/LLVMContext.h"
+
+using namespace cir;
+using llvm::Align;
+using mlir::DataLayout;
+using mlir::DataLayoutEntryListRef;
+using mlir::Type;
+
+/// Keys the entry that limits the alignment of every `_BitInt`.
+static IntType getBitIntKey(mlir::MLIRContext *context) {
+  return IntType::get(context, 128, true, true);
+}
+
+/// Keys the entry for the vectors of a given size.
+static VectorType getVectorKey(mlir::MLIRContext *context, uint64_t bytes) {
+  return VectorType::get(IntType::get(context, 8, false), bytes);
+}
+
+static PointerType getPointerKey(mlir::MLIRContext *context, unsigned space) {
+  return PointerType::get(VoidType::get(context), space);
+}
+
+/// Returns a figure of the entry for \p key, in bytes. A pointer's entry has
+/// its size and then its alignment; any other starts with its alignment.
+static uint64_t lookup(DataLayoutEntryListRef entries, Type key,
+                       uint64_t otherwise, unsigned index = 0) {
+  for (mlir::DataLayoutEntryInterface entry : entries)
+    if (llvm::dyn_cast<Type>(entry.getKey()) == key)
+      return mlir::cast<mlir::DenseIntElementsAttr>(entry.getValue())
+                 .getValues<uint64_t>()[index] /
+             8;
+  return otherwise;
+}
+
+llvm::LogicalResult
+cir::detail::verifyLayoutEntries(DataLayoutEntryListRef entries,
+                                 mlir::Location loc) {
+  auto isValid = [](uint64_t bits) {
+    return bits >= 8 && bits <= 1 << 16 && llvm::isPowerOf2_64(bits);
+  };
+  for (mlir::DataLayoutEntryInterface entry : entries) {
+    auto values = mlir::dyn_cast<mlir::DenseIntElementsAttr>(entry.getValue());
+    if (!values || !values.getElementType().isSignlessInteger(64) ||
+        values.size() != 2 ||
+        !llvm::all_of(values.getValues<uint64_t>(), isValid))
+      return mlir::emitError(loc)
+             << "the layout of " << llvm::cast<Type>(entry.getKey())
+             << " must be two i64 counts of bits, each a power of 2 from 8";
+  }
+  return llvm::success();
+}
+
+static Align getAlign(const DataLayout &layout, Type type) {
+  return Align(llvm::PowerOf2Ceil(
+      std::max<uint64_t>(layout.getTypeABIAlignment(type), 1)));
+}
+
+static uint64_t getSize(const DataLayout &layout, Type type) {
+  return llvm::alignTo(layout.getTypeSize(type).getKnownMinValue(),
+                       getAlign(layout, type));
+}
+
+static Type getUnionStorage(const DataLayout &layout, RecordType record) {
+  auto rank = [&](Type type) {
+    return std::pair(getAlign(layout, type), getSize(layout, type));
+  };
+  Type best;
+  for (Type variant : record.getMembers())
+    if (!best || rank(best) < rank(variant))
+      best = variant;
+  return best;
+}
+
+static mlir::abi::StructLayoutBuilder
+placeMembers(const DataLayout &layout, RecordType record,
+             llvm::SmallVectorImpl<uint64_t> *offsets = nullptr) {
+  mlir::abi::StructLayoutBuilder builder(record.getBody().packed);
+  auto add = [&](Type member) {
+    uint64_t offset =
+        builder.addElement(getSize(layout, member), getAlign(layout, member));
+    if (offsets)
+      offsets->push_back(offset);
+  };
+  if (!record.isUnion()) {
+    llvm::for_each(record.getMembers(), add);
+    return builder;
+  }
+  for (Type part : {getUnionStorage(layout, record), record.getBody().padding})
+    if (part)
+      add(part);
+  return builder;
+}
+
+uint64_t cir::detail::getBits(Type type, const DataLayout &layout,
+                              DataLayoutEntryListRef entries) {
+  if (auto integer = mlir::dyn_cast<IntType>(type))
+    return integer.getWidth();
+  if (auto pointer = mlir::dyn_cast<PointerType>(type)) {
+    uint64_t usual = lookup(entries, getPointerKey(type.getContext(), 0), 8);
+    return 8 * lookup(entries,
+                      getPointerKey(type.getContext(), pointer.getAddrSpace()),
+                      usual);
+  }
+  if (auto record = mlir::dyn_cast<RecordType>(type))
+    return 8 * placeMembers(layout, record).getSize();
+  if (auto array = mlir::dyn_cast<ArrayType>(type))
+    return 8 * array.getSize() * getSize(layout, array.getElementType());
+  if (auto complex = mlir::dyn_cast<ComplexType>(type))
+    return 8 * 2 * getSize(layout, complex.getElementType());
+  if (auto vector = mlir::dyn_cast<VectorType>(type)) {
+    Type element = vector.getElementType();
+    return vector.getSize() * (mlir::isa<BoolType>(element)
+                                   ? 1
+                                   : layout.getTypeSizeInBits(element));
+  }
+  if (const llvm::fltSemantics *format = getFloatSemantics(type))
+    return llvm::APFloat::getSizeInBits(*format);
+  return 8;
+}
+
+uint64_t cir::detail::getAlignment(Type type, const DataLayout &layout,
+                                   DataLayoutEntryListRef entries) {
+  mlir::MLIRContext *context = type.getContext();
+  if (auto record = mlir::dyn_cast<RecordType>(type))
+    return placeMembers(layout, record).getAlignment().value();
+  if (auto array = mlir::dyn_cast<ArrayType>(type))
+    return layout.getTypeABIAlignment(array.getElementType());
+  if (auto complex = mlir::dyn_cast<ComplexType>(type))
+    return layout.getTypeABIAlignment(complex.getElementType());
+  if (auto longDouble = mlir::dyn_cast<LongDoubleType>(type))
+    return layout.getTypeABIAlignment(longDouble.getUnderlying());
+
+  uint64_t natural =
+      llvm::PowerOf2Ceil(llvm::divideCeil(getBits(type, layout, entries), 8));
+  if (auto integer = mlir::dyn_cast<IntType>(type)) {
+    if (integer.isBitInt())
+      return std::min(natural, lookup(entries, getBitIntKey(context), 8));
+    // An integer is aligned as the next wider of the usual ones, or the widest.
+    natural = std::min<uint64_t>(natural, 16);
+    return lookup(entries, IntType::get(context, 8 * natural, true), natural);
+  }
+  if (auto pointer = mlir::dyn_cast<PointerType>(type))
+    return lookup(entries, getPointerKey(context, pointer.getAddrSpace()),
+                  natural, 1);
+  if (mlir::isa<VectorType>(type))
+    return lookup(entries, getVectorKey(context, natural), natural);
+  return lookup(entries, type, natural);
+}
+
+Layout::Layout(mlir::ModuleOp module)
+    : layout(module), context(module.getContext()) {
+  auto order = mlir::dyn_cast_or_null<mlir::StringAttr>(layout.getEndianness());
+  bigEndian = order && order == mlir::DLTIDialect::kDataLayoutEndiannessBig;
+}
+
+uint64_t Layout::getSize(Type type) const {
+  return mlir::isa<VoidType, FuncType>(type) ? 1 : ::getSize(layout, type);
+}
+
+Align Layout::getAlign(Type type) const {
+  return mlir::isa<VoidType, FuncType>(type) ? Align(1)
+                                             : ::getAlign(layout, type);
+}
+
+uint64_t Layout::getMemberOffset(RecordType record, unsigned index) {
+  if (record.isUnion())
+    return 0;
+  auto [entry, isNew] = offsets.try_emplace(record);
+  if (isNew)
+    placeMembers(layout, record, &entry->second);
+  return entry->second[index];
+}
+
+Type Layout::getUnionStorage(RecordType record) const {
+  return ::getUnionStorage(layout, record);
+}
+
+unsigned Layout::getPointerWidth() const {
+  return 8 * getSize(getPointerKey(context, 0));
+}
+
+void cir::setDataLayout(mlir::ModuleOp module, const llvm::DataLayout &target,
+                        Align maxBitIntAlign) {
+  mlir::MLIRContext *context = module.getContext();
+  mlir::Builder builder(context);
+  llvm::LLVMContext llvmContext;
+  llvm::SmallVector<mlir::DataLayoutEntryInterface> entries;
+  auto add = [&](Type key, int64_t firstBytes, int64_t secondBytes) {
+    entries.push_back(mlir::DataLayoutEntryAttr::get(
+        key, builder.getI64VectorAttr({8 * firstBytes, 8 * secondBytes})));
+  };
+  // MLIR's tools read the builtin keys. A CIR key is given only where the
+  // alignment is not the natural one.
+  auto addScalar = [&](Type builtinKey, Type key, llvm::Type *type) {
+    uint64_t align = target.getABITypeAlign(type).value();
+    uint64_t preferred = target.getPrefTypeAlign(type).value();
+    if (builtinKey)
+      add(builtinKey, align, preferred);
+    if (align != llvm::PowerOf2Ceil(target.getTypeStoreSize(type)))
+      add(key, align, preferred);
+  };
+
+  for (unsigned width = 8; width <= 128; width *= 2)
+    addScalar(builder.getIntegerType(width), IntType::get(context, width, true),
+              llvm::IntegerType::get(llvmContext, width));
+  for (auto [builtinKey, key] : std::initializer_list<std::pair<Type, Type>>{
+           {builder.getF16Type(), FP16Type::get(context)},
+           {builder.getF32Type(), SingleType::get(context)},
+           {builder.getF64Type(), DoubleType::get(context)},
+           {builder.getF80Type(), FP80Type::get(context)},
+           {builder.getF128Type(), FP128Type::get(context)},
+           {Type(), PPCFP128Type::get(context)}})
+    addScalar(
+        builtinKey, key,
+        llvm::Type::getFloatingPointTy(llvmContext, *getFloatSemantics(key)));
+  for (unsigned bytes = 1; bytes <= 256; bytes *= 2)
+    addScalar(
+        Type(), getVectorKey(context, bytes),
+        llvm::FixedVectorType::get(llvm::Type::getInt8Ty(llvmContext), bytes));
+  if (maxBitIntAlign != 8)
+    add(getBitIntKey(context), maxBitIntAlign.value(), maxBitIntAlign.value());
+  if (target.getPointerSize() != 8 || target.getPointerABIAlignment(0) != 8)
+    add(getPointerKey(context, 0), target.getPointerSize(),
+        target.getPointerABIAlignment(0).value());
+
+  entries.push_back(mlir::DataLayoutEntryAttr::get(
+      builder.getStringAttr(mlir::DLTIDialect::kDataLayoutEndiannessKey),
+      builder.getStringAttr(
+          target.isBigEndian()
+              ? mlir::DLTIDialect::kDataLayoutEndiannessBig
+              : mlir::DLTIDialect::kDataLayoutEndiannessLittle)));
+  module->setAttr(mlir::DLTIDialect::kDataLayoutAttrName,
+                  mlir::DataLayoutSpecAttr::get(context, entries));
+}

@@ -1,0 +1,163 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The generated definitions of the ops, and the custom parts of their assembly
+// formats.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+
+using namespace cir;
+using mlir::OpAsmParser;
+using mlir::OpAsmPrinter;
+using mlir::Operation;
+using mlir::ParseResult;
+using mlir::Type;
+using OperandList = llvm::SmallVectorImpl<OpAsmParser::UnresolvedOperand>;
+
+static ParseResult parseRegionWithImplicitYield(OpAsmParser &parser,
+                                                mlir::Region &region) {
+  mlir::Location loc = parser.getEncodedSourceLoc(parser.getCurrentLocation());
+  if (parser.parseRegion(region))
+    return mlir::failure();
+  if (region.empty())
+    region.emplaceBlock();
+  if (region.hasOneBlock() && !region.front().mightHaveTerminator()) {
+    auto builder = mlir::OpBuilder::atBlockEnd(&region.front());
+    YieldOp::create(builder, loc);
+  }
+  return mlir::success();
+}
+
+static void printRegionWithImplicitYield(OpAsmPrinter &printer, Operation *,
+                                         mlir::Region &region) {
+  auto yield = region.hasOneBlock() && !region.front().empty()
+                   ? mlir::dyn_cast<YieldOp>(region.front().back())
+                   : YieldOp();
+  printer.printRegion(region, /*printEntryBlockArgs=*/false,
+                      /*printBlockTerminators=*/!yield ||
+                          yield.getNumOperands());
+}
+
+/// The result's type is inferred from this one before the verifier has run.
+static ParseResult parseVectorType(OpAsmParser &parser, Type &type) {
+  VectorType vector;
+  if (parser.parseType(vector))
+    return mlir::failure();
+  type = vector;
+  return mlir::success();
+}
+
+static void printVectorType(OpAsmPrinter &printer, Operation *, Type type) {
+  printer << type;
+}
+
+/// The type of a stack level is given only when it is not `!u32i`.
+static ParseResult parseLevel(OpAsmParser &parser, Type &type) {
+  type = IntType::get(parser.getContext(), 32, false);
+  if (failed(parser.parseOptionalLSquare()))
+    return mlir::success();
+  return mlir::failure(parser.parseType(type) || parser.parseRSquare());
+}
+
+static void printLevel(OpAsmPrinter &printer, Operation *, Type type) {
+  if (type != IntType::get(type.getContext(), 32, false))
+    printer << '[' << type << ']';
+}
+
+static ParseResult parseFPClasses(OpAsmParser &parser,
+                                  mlir::IntegerAttr &mask) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  uint32_t bits;
+  if (llvm::StringRef name; succeeded(parser.parseOptionalKeyword(&name))) {
+    std::optional<FPClassTest> classes = symbolizeFPClassTest(name);
+    if (!classes)
+      return parser.emitError(loc, "unknown floating-point class");
+    bits = llvm::to_underlying(*classes);
+  } else if (parser.parseInteger(bits)) {
+    return mlir::failure();
+  }
+  mask = parser.getBuilder().getI32IntegerAttr(bits);
+  return mlir::success();
+}
+
+static void printFPClasses(OpAsmPrinter &printer, Operation *,
+                           mlir::IntegerAttr mask) {
+  if (std::optional<FPClassTest> classes = symbolizeFPClassTest(mask.getInt()))
+    printer << stringifyFPClassTest(*classes);
+  else
+    printer << mask.getInt();
+}
+
+static ParseResult parseAsmOperands(OpAsmParser &parser, OperandList &operands,
+                                    llvm::SmallVectorImpl<Type> &types) {
+  return parser.parseCommaSeparatedList(OpAsmParser::Delimiter::Square, [&] {
+    return mlir::failure(parser.parseOperand(operands.emplace_back()) ||
+                         parser.parseColonType(types.emplace_back()));
+  });
+}
+
+static void printAsmOperands(OpAsmPrinter &printer, Operation *,
+                             mlir::OperandRange operands, mlir::TypeRange) {
+  printer << '[';
+  llvm::interleaveComma(operands, printer, [&](mlir::Value operand) {
+    printer << operand << " : " << operand.getType();
+  });
+  printer << ']';
+}
+
+static ParseResult parseFlatCases(
+    OpAsmParser &parser, Type conditionType, mlir::ArrayAttr &values,
+    llvm::SmallVectorImpl<mlir::Block *> &destinations,
+    llvm::SmallVectorImpl<llvm::SmallVector<OpAsmParser::UnresolvedOperand>>
+        &operands,
+    llvm::SmallVectorImpl<llvm::SmallVector<Type>> &types) {
+  auto intType = mlir::dyn_cast<IntType>(conditionType);
+  if (!intType)
+    return parser.emitError(parser.getNameLoc(), "expected an integer operand");
+  llvm::SmallVector<mlir::Attribute> cases;
+  auto parseCase = [&]() -> ParseResult {
+    llvm::APInt value;
+    if (parser.parseInteger(value) || parser.parseColon() ||
+        parser.parseSuccessor(destinations.emplace_back()))
+      return mlir::failure();
+    cases.push_back(
+        IntAttr::get(intType, value.sextOrTrunc(intType.getWidth())));
+    operands.emplace_back();
+    types.emplace_back();
+    return mlir::failure(succeeded(parser.parseOptionalLParen()) &&
+                         (parser.parseOperandList(operands.back()) ||
+                          parser.parseColonTypeList(types.back()) ||
+                          parser.parseRParen()));
+  };
+  if (parser.parseCommaSeparatedList(OpAsmParser::Delimiter::Square, parseCase))
+    return mlir::failure();
+  values = parser.getBuilder().getArrayAttr(cases);
+  return mlir::success();
+}
+
+static void printFlatCases(OpAsmPrinter &printer, Operation *,
+                           Type conditionType, mlir::ArrayAttr values,
+                           mlir::SuccessorRange destinations,
+                           mlir::OperandRangeRange operands,
+                           const mlir::TypeRangeRange &) {
+  printer << '[';
+  for (auto [index, value] : llvm::enumerate(values.getAsRange<IntAttr>())) {
+    printer << (index ? "," : "");
+    printer.printNewline();
+    printer << "  ";
+    value.getValue().print(printer.getStream(), isSigned(conditionType));
+    printer << ": ";
+    printer.printSuccessorAndUseList(destinations[index], operands[index]);
+  }
+  printer.printNewline();
+  printer << ']';
+}
+
+#define GET_OP_CLASSES
+#include "clang/CIR/Dialect/IR/CIROps.cpp.inc"

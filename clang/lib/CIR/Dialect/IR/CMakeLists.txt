@@ -1,0 +1,17 @@
+strut_add_library(StrutCIR
+  CIROps.cpp
+  RegisterOps.cpp
+  CIRAttrs.cpp
+  CIRDialect.cpp
+  CIRLayout.cpp
+  CIRTypes.cpp
+  ControlFlowOps.cpp
+  Folding.cpp
+  MemoryOps.cpp
+  RecordType.cpp
+  SymbolOps.cpp
+  ValueOps.cpp
+  LINK StrutABI
+  DEPENDS CIRIncGen
+  PCH ../../Precompiled.h
+  )

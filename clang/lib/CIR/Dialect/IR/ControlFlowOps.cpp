@@ -1,0 +1,227 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Statements and jumps: their verifiers, and the control flow that they show to
+// MLIR's analyses.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+
+using namespace cir;
+using llvm::LogicalResult;
+using mlir::Operation;
+using mlir::Region;
+using mlir::RegionBranchPoint;
+using mlir::SuccessorOperands;
+
+Operation *cir::getJumpTarget(Operation *jump) {
+  bool isBreak = mlir::isa<BreakOp>(jump);
+  for (Region *region = jump->getParentRegion(); region;
+       region = region->getParentRegion()) {
+    Operation *op = region->getParentOp();
+    // A statement expression in a loop's head jumps out of that loop too.
+    if (Loop::isLoop(op) || (isBreak && mlir::isa<SwitchOp>(op)))
+      return op;
+  }
+  return nullptr;
+}
+
+bool cir::hasSideEntry(Region &region) {
+  return region
+      .walk([&](Operation *op) {
+        bool isEntry =
+            mlir::isa<LabelOp>(op) ||
+            (mlir::isa<CaseOp>(op) &&
+             !region.findAncestorOpInRegion(*op->getParentOfType<SwitchOp>()));
+        return isEntry ? mlir::WalkResult::interrupt()
+                       : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+//===----------------------------------------------------------------------===//
+// Regions
+//===----------------------------------------------------------------------===//
+
+/// The flow of an op that runs one of its regions, or \p mayRunNone.
+static void chooseRegion(Operation *op, RegionBranchPoint point,
+                         RegionSuccessorList &successors, bool mayRunNone) {
+  if (point.isParent())
+    for (Region &region : op->getRegions())
+      if (!region.empty())
+        successors.emplace_back(&region);
+  if (!point.isParent() || mayRunNone)
+    successors.emplace_back(op, op->getResults());
+}
+
+void ScopeOp::getSuccessorRegions(RegionBranchPoint point,
+                                  RegionSuccessorList &successors) {
+  chooseRegion(*this, point, successors, false);
+}
+
+void TernaryOp::getSuccessorRegions(RegionBranchPoint point,
+                                    RegionSuccessorList &successors) {
+  chooseRegion(*this, point, successors, false);
+}
+
+void IfOp::getSuccessorRegions(RegionBranchPoint point,
+                               RegionSuccessorList &successors) {
+  chooseRegion(*this, point, successors, true);
+}
+
+void SwitchOp::getSuccessorRegions(RegionBranchPoint point,
+                                   RegionSuccessorList &successors) {
+  chooseRegion(*this, point, successors, true);
+}
+
+void CaseOp::getSuccessorRegions(RegionBranchPoint point,
+                                 RegionSuccessorList &successors) {
+  chooseRegion(*this, point, successors, true);
+}
+
+void CleanupScopeOp::getSuccessorRegions(RegionBranchPoint,
+                                         RegionSuccessorList &successors) {
+  chooseRegion(*this, RegionBranchPoint::parent(), successors, true);
+}
+
+void Loop::getSuccessorRegions(RegionSuccessorList &successors) const {
+  chooseRegion(op, RegionBranchPoint::parent(), successors, true);
+}
+
+LogicalResult Loop::verify() const {
+  for (Region &region : op->getRegions()) {
+    bool isCond = &region == &getCond();
+    for (mlir::Block &block : region) {
+      Operation *end = block.getTerminator();
+      if (isCond && mlir::isa<YieldOp>(end))
+        return end->emitOpError("cannot end a loop's test; use cir.condition");
+      if (!isCond && mlir::isa<ConditionOp>(end))
+        return end->emitOpError("must be within a conditional region");
+    }
+  }
+  return llvm::success();
+}
+
+mlir::MutableOperandRange
+ConditionOp::getMutableSuccessorOperands(mlir::RegionSuccessor) {
+  return mlir::MutableOperandRange(*this, 0, 0);
+}
+
+LogicalResult CleanupScopeOp::verifyRegions() {
+  Region &cleanup = getCleanupRegion();
+  mlir::WalkResult walk = cleanup.walk([&](Operation *op) -> mlir::WalkResult {
+    if (mlir::isa<ReturnOp, GotoOp, IndirectGotoOp>(op) ||
+        (mlir::isa<BreakOp, ContinueOp>(op) &&
+         !cleanup.findAncestorOpInRegion(*getJumpTarget(op))))
+      return op->emitOpError("cannot leave a cleanup");
+    return mlir::WalkResult::advance();
+  });
+  if (walk.wasInterrupted())
+    return llvm::failure();
+  if (hasSideEntry(cleanup))
+    return emitOpError("cannot have a label or a case in its cleanup");
+  return llvm::success();
+}
+
+LogicalResult CaseOp::verify() {
+  auto parent = (*this)->getParentOfType<SwitchOp>();
+  if (!parent)
+    return emitOpError("must be within a switch");
+  mlir::Type type = parent->getOperand(0).getType();
+  for (IntAttr value : getValue().getAsRange<IntAttr>())
+    if (value.getType() != type)
+      return emitOpError() << "values must have the switch's type, " << type;
+
+  size_t count = getValue().size();
+  bool fits = getKind() == CaseOpKind::Default ? count == 0
+              : getKind() == CaseOpKind::Equal ? count == 1
+              : getKind() == CaseOpKind::Range ? count == 2
+                                               : count > 0;
+  if (!fits)
+    return emitOpError() << "of kind " << stringifyEnum(getKind())
+                         << " cannot have " << count << " values";
+  return llvm::success();
+}
+
+LogicalResult SwitchOp::verifyRegions() {
+  bool hasDefault = false;
+  llvm::DenseSet<mlir::Attribute> seen;
+  mlir::WalkResult walk = getBody().walk<mlir::WalkOrder::PreOrder>(
+      [&](Operation *op) -> mlir::WalkResult {
+        if (mlir::isa<SwitchOp>(op))
+          return mlir::WalkResult::skip();
+        auto label = mlir::dyn_cast<CaseOp>(op);
+        if (!label || label.getKind() == CaseOpKind::Range)
+          return mlir::WalkResult::advance();
+        if (label.getKind() == CaseOpKind::Default &&
+            std::exchange(hasDefault, true))
+          return op->emitOpError("is the switch's second default");
+        for (mlir::Attribute value : label.getValue())
+          if (!seen.insert(value).second)
+            return op->emitOpError() << "repeats the value " << value;
+        return mlir::WalkResult::advance();
+      });
+  return llvm::failure(walk.wasInterrupted());
+}
+
+//===----------------------------------------------------------------------===//
+// Jumps
+//===----------------------------------------------------------------------===//
+
+LogicalResult ReturnOp::verify() {
+  auto function = (*this)->getParentOfType<FuncOp>();
+  if (!function)
+    return emitOpError("must be within a function");
+  if (mlir::isa<TernaryOp>((*this)->getParentOp()))
+    return emitOpError("cannot stand directly in a ternary");
+  if (!llvm::equal(getOperandTypes(), function.getResultTypes()))
+    return emitOpError() << "does not match the function, which returns "
+                         << function.getFunctionType().getReturnType();
+  return llvm::success();
+}
+
+LogicalResult BreakOp::verify() {
+  if (!getJumpTarget(*this))
+    return emitOpError("must be within a loop or switch");
+  return llvm::success();
+}
+
+LogicalResult ContinueOp::verify() {
+  if (!getJumpTarget(*this))
+    return emitOpError("must be within a loop");
+  return llvm::success();
+}
+
+SuccessorOperands BrOp::getSuccessorOperands(unsigned) {
+  return SuccessorOperands(getDestOperandsMutable());
+}
+
+SuccessorOperands BrCondOp::getSuccessorOperands(unsigned index) {
+  return SuccessorOperands(index == 0 ? getDestOperandsTrueMutable()
+                                      : getDestOperandsFalseMutable());
+}
+
+SuccessorOperands SwitchFlatOp::getSuccessorOperands(unsigned index) {
+  return SuccessorOperands(index == 0 ? getDefaultOperandsMutable()
+                                      : getCaseOperandsMutable()[index - 1]);
+}
+
+SuccessorOperands IndirectBrOp::getSuccessorOperands(unsigned) {
+  return SuccessorOperands(mlir::MutableOperandRange(*this, 0, 0));
+}
+
+LogicalResult SwitchFlatOp::verify() {
+  if (getCaseValues().size() != getCaseDestinations().size())
+    return emitOpError("needs one value for each destination");
+  llvm::DenseSet<mlir::Attribute> seen;
+  for (IntAttr value : getCaseValues().getAsRange<IntAttr>())
+    if (value.getType() != getCondition().getType() ||
+        !seen.insert(value).second)
+      return emitOpError("values must be distinct and of the operand's type");
+  return llvm::success();
+}

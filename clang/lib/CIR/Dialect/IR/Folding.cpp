@@ -1,0 +1,169 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Folds and canonicalisations, for MLIR's generic passes. Compiling does not
+// use them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir/IR/PatternMatch.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "llvm/ADT/APSInt.h"
+
+using namespace cir;
+using llvm::APInt;
+using llvm::LogicalResult;
+using mlir::OpFoldResult;
+
+OpFoldResult ConstantOp::fold(FoldAdaptor) { return getValue(); }
+
+OpFoldResult CastOp::fold(FoldAdaptor adaptor) {
+  if (getSrc().getType() == getType())
+    return getSrc();
+  if (auto inner = getSrc().getDefiningOp<CastOp>();
+      inner && inner.getSrc().getType() == getType()) {
+    std::pair kinds(inner.getKind(), getKind());
+    if (kinds == std::pair(CastKind::bitcast, CastKind::bitcast) ||
+        kinds == std::pair(CastKind::bool_to_int, CastKind::int_to_bool))
+      return inner.getSrc();
+  }
+
+  if (auto truth = mlir::dyn_cast_or_null<BoolAttr>(adaptor.getSrc());
+      truth && getKind() == CastKind::bool_to_int)
+    return getIntAttr(getType(), truth.getValue());
+  auto integer = mlir::dyn_cast_or_null<IntAttr>(adaptor.getSrc());
+  if (integer && getKind() == CastKind::int_to_bool)
+    return BoolAttr::get(getType(), !integer.getValue().isZero());
+  if (!integer || getKind() != CastKind::integral)
+    return {};
+  llvm::APSInt value(integer.getValue(), !isSigned(integer.getType()));
+  return IntAttr::get(
+      getType(), value.extOrTrunc(mlir::cast<IntType>(getType()).getWidth()));
+}
+
+static std::optional<llvm::APSInt> getInteger(mlir::Attribute value) {
+  auto integer = mlir::dyn_cast_or_null<IntAttr>(value);
+  if (!integer)
+    return std::nullopt;
+  return llvm::APSInt(integer.getValue(), !isSigned(integer.getType()));
+}
+
+/// Applies \p compute if every operand is an integer constant. An overflow
+/// wraps, which is one of the results that poison stands for.
+template <typename Fn>
+static OpFoldResult foldIntegers(mlir::Type type,
+                                 llvm::ArrayRef<mlir::Attribute> operands,
+                                 Fn compute) {
+  auto lhs = getInteger(operands.front()), rhs = getInteger(operands.back());
+  if (!lhs || !rhs)
+    return {};
+  std::optional<APInt> result = compute(*lhs, *rhs);
+  return result ? IntAttr::get(type, *result) : OpFoldResult();
+}
+
+#define FOLD(Op, expression)                                                   \
+  OpFoldResult Op::fold(FoldAdaptor adaptor) {                                 \
+    return foldIntegers(                                                       \
+        getType(), adaptor.getOperands(),                                      \
+        [&](llvm::APSInt a, llvm::APSInt b) -> std::optional<APInt> {          \
+          return expression;                                                   \
+        });                                                                    \
+  }
+FOLD(AddOp, !getSaturated() ? a + b
+            : a.isSigned()  ? a.sadd_sat(b)
+                            : a.uadd_sat(b))
+FOLD(SubOp, !getSaturated() ? a - b
+            : a.isSigned()  ? a.ssub_sat(b)
+                            : a.usub_sat(b))
+FOLD(MulOp, (a * b))
+FOLD(DivOp, b.isZero() ? std::nullopt : std::optional<APInt>(a / b))
+FOLD(RemOp, b.isZero() ? std::nullopt : std::optional<APInt>(a % b))
+FOLD(AndOp, (a & b))
+FOLD(OrOp, a | b)
+FOLD(XorOp, a ^ b)
+FOLD(MinOp, std::min(a, b))
+FOLD(MaxOp, std::max(a, b))
+FOLD(IncOp, ++a)
+FOLD(DecOp, --a)
+FOLD(MinusOp, -a)
+#undef FOLD
+
+OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
+  if (auto inner = getInput().getDefiningOp<NotOp>())
+    return inner.getInput();
+  if (auto truth = mlir::dyn_cast_or_null<BoolAttr>(adaptor.getInput()))
+    return BoolAttr::get(getType(), !truth.getValue());
+  std::optional<llvm::APSInt> value = getInteger(adaptor.getInput());
+  return value ? IntAttr::get(getType(), ~*value) : OpFoldResult();
+}
+
+OpFoldResult CmpOp::fold(FoldAdaptor adaptor) {
+  auto a = getInteger(adaptor.getLhs()), b = getInteger(adaptor.getRhs());
+  if (!a || !b)
+    return {};
+  // In the order of CmpOpKind.
+  const bool results[] = {(*a < *b), *a <= *b, (*a > *b),
+                          *a >= *b,  *a == *b, *a != *b};
+  return BoolAttr::get(getType(), results[llvm::to_underlying(getKind())]);
+}
+
+OpFoldResult SelectOp::fold(FoldAdaptor adaptor) {
+  if (auto truth = mlir::dyn_cast_or_null<BoolAttr>(adaptor.getCondition()))
+    return truth.getValue() ? getTrueValue() : getFalseValue();
+  return getTrueValue() == getFalseValue() ? getTrueValue() : OpFoldResult();
+}
+
+/// Returns the yield of a region that does nothing else but make constants.
+static YieldOp getTrivialYield(mlir::Region &region) {
+  if (!region.hasOneBlock() ||
+      !llvm::all_of(region.front().without_terminator(),
+                    llvm::IsaPred<ConstantOp>))
+    return {};
+  return mlir::dyn_cast<YieldOp>(region.front().getTerminator());
+}
+
+/// Moves a trivial region in front of its op, and returns what it yields.
+static llvm::SmallVector<mlir::Value> hoist(YieldOp yield,
+                                            mlir::PatternRewriter &rewriter) {
+  llvm::SmallVector<mlir::Value> results(yield.getOperands());
+  mlir::Block *block = yield->getBlock();
+  rewriter.eraseOp(yield);
+  rewriter.inlineBlockBefore(block, block->getParentOp());
+  return results;
+}
+
+LogicalResult ScopeOp::canonicalize(ScopeOp op,
+                                    mlir::PatternRewriter &rewriter) {
+  YieldOp yield = getTrivialYield(op.getScopeRegion());
+  if (!yield)
+    return llvm::failure();
+  rewriter.replaceOp(op, hoist(yield, rewriter));
+  return llvm::success();
+}
+
+LogicalResult TernaryOp::canonicalize(TernaryOp op,
+                                      mlir::PatternRewriter &rewriter) {
+  YieldOp onTrue = getTrivialYield(op.getTrueRegion());
+  YieldOp onFalse = getTrivialYield(op.getFalseRegion());
+  if (!op.getResult() || !onTrue || !onFalse)
+    return llvm::failure();
+  mlir::Value trueValue = hoist(onTrue, rewriter).front();
+  mlir::Value falseValue = hoist(onFalse, rewriter).front();
+  rewriter.replaceOpWithNewOp<SelectOp>(op, trueValue.getType(), op.getCond(),
+                                        trueValue, falseValue);
+  return llvm::success();
+}
+
+LogicalResult BrOp::canonicalize(BrOp op, mlir::PatternRewriter &rewriter) {
+  mlir::Block *source = op->getBlock(), *dest = op.getDest();
+  if (dest == source || !dest->getSinglePredecessor())
+    return llvm::failure();
+  llvm::SmallVector<mlir::Value> operands(op.getOperands());
+  rewriter.eraseOp(op);
+  rewriter.mergeBlocks(dest, source, operands);
+  return llvm::success();
+}

@@ -1,0 +1,58 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The storage of structs and unions. A named record is identified by its name,
+// and gets its body later, so that it can point to itself.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_DIALECT_IR_RECORDTYPESTORAGE_H
+#define STRUT_CLANG_LIB_CIR_DIALECT_IR_RECORDTYPESTORAGE_H
+
+#include "clang/CIR/Dialect/IR/CIRTypes.h"
+
+namespace cir::detail {
+
+struct RecordTypeStorage : mlir::TypeStorage {
+  using KeyTy = std::pair<mlir::StringAttr, RecordBody>;
+
+  bool operator==(const KeyTy &key) const {
+    return name == key.first && (name || body == key.second);
+  }
+
+  static llvm::hash_code hashKey(const KeyTy &key) {
+    return llvm::hash_combine(key.first, key.second.members);
+  }
+
+  static RecordTypeStorage *construct(mlir::TypeStorageAllocator &allocator,
+                                      const KeyTy &key) {
+    auto *storage =
+        new (allocator.allocate<RecordTypeStorage>()) RecordTypeStorage;
+    storage->name = key.first;
+    if (!key.first)
+      (void)storage->mutate(allocator, key.second);
+    return storage;
+  }
+
+  llvm::LogicalResult mutate(mlir::TypeStorageAllocator &allocator,
+                             const RecordBody &newBody) {
+    if (complete)
+      return llvm::success(body == newBody);
+    body = newBody;
+    body.members = allocator.copyInto(newBody.members);
+    complete = true;
+    return llvm::success();
+  }
+
+  mlir::StringAttr name;
+  RecordBody body;
+  bool complete = false;
+};
+
+} // namespace cir::detail
+
+#endif // STRUT_CLANG_LIB_CIR_DIALECT_IR_RECORDTYPESTORAGE_H

@@ -1,0 +1,4 @@
+strut_add_library(StrutABI
+  Classification.cpp
+  TestTarget.cpp
+  )
