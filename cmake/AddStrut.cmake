@@ -81,3 +81,13 @@ function(strut_add_lit_suite suite)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/lit.site.cfg.py.in
     test/lit.site.cfg.py @ONLY)
 endfunction()
+
+# Adds a GoogleTest program to build/unittests, for a lit test to run. Takes the
+# arguments of strut_add_library.
+function(strut_add_unittest name)
+  find_package(GTest REQUIRED)
+  strut_add_tool(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gtest_main StrutShared)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
+endfunction()

@@ -3,3 +3,4 @@ strut_add_lit_suite(LLVM)
 
 add_subdirectory(lib/Target/GenX)
 add_subdirectory(tools/opt)
+add_subdirectory(unittests)

@@ -222,5 +222,6 @@ std::optional<Region> Region::compose(const Region &Inner) const {
       Inner.isDirect() ? getIndex(Inner.getIndex(0)) * ElementBytes : Offset;
   R->Addressing = isDirect() && Inner.isDirect() ? Direct : Indirect;
   R->ParentWidth = composeParentWidth(*this, Inner);
-  return R;
+  // A parent width is a promise about the rows as they are cut.
+  return R->ParentWidth ? R : flatten(*R);
 }

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ResultStructs.h"
+#include "mlir/Dialect/EmitC/StructValues.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Target/Cpp/CppEmitter.h"
 #include "llvm/ADT/MapVector.h"
@@ -82,8 +83,8 @@ static std::string getTypeName(Type type) {
 /// Returns a name that is not in `taken`, and adds it. Only opaque types can
 /// make two lists of fields ask for the same name.
 static std::string claimName(TupleType fields, llvm::StringSet<> &taken) {
-  std::string stem =
-      "return_" + llvm::join(llvm::map_to_vector(fields, getTypeName), "_");
+  std::string stem = resultStructPrefix.str() +
+                     llvm::join(llvm::map_to_vector(fields, getTypeName), "_");
   std::string name = stem;
   for (unsigned suffix = 1; !taken.insert(name).second; ++suffix)
     name = stem + "_" + std::to_string(suffix);
@@ -123,7 +124,8 @@ static Mentions findMentions(Operation *root) {
   Mentions mentions;
   Operation *current = nullptr;
   auto add = [&](const Twine &text) {
-    if (std::string str = text.str(); StringRef(str).contains("return_"))
+    if (std::string str = text.str();
+        StringRef(str).contains(resultStructPrefix))
       mentions.emplace_back(current, std::move(str));
   };
   AttrTypeWalker types;

@@ -22,6 +22,9 @@ using namespace mlir::emitc;
 static bool canBecomeExpression(Operation *op) {
   if (isa<MemberOp>(op) && isa<LValueType>(op->getOperand(0).getType()))
     return false;
+  // An expression would need a variable for the result.
+  if (isUnusedResultStructCall(op))
+    return false;
   return isa<CExpressionInterface>(op) && op->getNumResults() == 1 &&
          !op->getParentOfType<ExpressionOp>();
 }

@@ -161,7 +161,8 @@ bool LLVM::hasLivePadding(Value slot, Type type, int64_t size,
                             ? !isDense(part, dataLayout)
                             : getTypeSizeInBits(part, dataLayout) % 8 != 0;
     return isPaddingLive(slot, gap, dataLayout) ||
-           (holdsPadding && isLive(slot, range, part, dataLayout));
+           ((holdsPadding || isLossy(part)) &&
+            isLive(slot, range, part, dataLayout));
   };
   return anyPart(type, 0, dataLayout, isLiveUpTo) ||
          isPaddingLive(slot, {end, size}, dataLayout);

@@ -14,8 +14,13 @@
 #define STRUT_MLIR_LIB_DIALECT_LLVMIR_LIVEPADDING_H
 
 #include "ByteRanges.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::LLVM {
+
+/// Returns whether `type` has bit patterns that a value of it may not keep.
+/// Folding an f80 replaces the ones that the x87 does not support.
+inline bool isLossy(Type type) { return getElementTypeOrSelf(type).isF80(); }
 
 /// Returns whether the bytes `padding` of the alloca `slot` may be both written
 /// and read, directly or through copies. The order of the accesses is ignored.

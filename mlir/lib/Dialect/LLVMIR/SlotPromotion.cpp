@@ -34,7 +34,8 @@ static bool canReinterpret(Type access, Type slot,
                            const DataLayout &dataLayout) {
   if (access == slot)
     return true;
-  if (!getFixedSize(access, dataLayout) || !getFixedSize(slot, dataLayout))
+  if (isLossy(slot) || !getFixedSize(access, dataLayout) ||
+      !getFixedSize(slot, dataLayout))
     return false;
 
   uint64_t accessBits = getTypeSizeInBits(access, dataLayout);
@@ -61,18 +62,65 @@ static bool canPromoteAccess(Op op, const MemorySlot &slot, const Uses &uses,
          op.canUsesBeRemoved(slot, uses, newUses, dataLayout);
 }
 
+/// A store to a part of the slot keeps the rest, so it needs the old value.
+/// Unless it says so, mem2reg gives it none after a merge of control flow.
+static bool keepsPartOfSlot(StoreOp store, const MemorySlot &slot) {
+  Type stored = getAccessedType(store);
+  if (store.getAddr() != slot.ptr || stored == slot.elemType)
+    return false;
+  DataLayout dataLayout = DataLayout::closest(store);
+  return getTypeSizeInBits(stored, dataLayout) !=
+         getTypeSizeInBits(slot.elemType, dataLayout);
+}
+
 //===----------------------------------------------------------------------===//
-// Copies
+// Memory intrinsics
 //===----------------------------------------------------------------------===//
 
+/// Returns whether `uses` is one use of the slot's own pointer. mem2reg does
+/// not see what an op reads or writes through a GEP, even one that adds
+/// nothing.
+static bool isDirectUse(const Uses &uses, const MemorySlot &slot) {
+  return uses.size() == 1 && (*uses.begin())->get() == slot.ptr;
+}
+
+/// Makes the memory intrinsics on a scalar use the alloca itself, and not the
+/// GEPs that splitting a copy leaves. mem2reg calls this ahead of its analysis,
+/// and has no other hook there.
+static SmallVector<MemorySlot> prepareSlots(AllocaOp alloca) {
+  if (isa<LLVMStructType, LLVMArrayType>(alloca.getElemType()))
+    return alloca.getPromotableSlots();
+  SmallVector<Operation *> users(alloca->getUsers());
+  while (!users.empty()) {
+    auto gep = dyn_cast<GEPOp>(users.pop_back_val());
+    if (!gep || !llvm::all_of(gep.getRawConstantIndices(),
+                              [](int32_t index) { return index == 0; }))
+      continue;
+    llvm::append_range(users, gep->getUsers());
+    gep.getResult().replaceUsesWithIf(alloca, [](OpOperand &use) {
+      return isa<MemsetOp, MemsetInlineOp, MemcpyOp, MemcpyInlineOp, MemmoveOp>(
+          use.getOwner());
+    });
+  }
+  return alloca.getPromotableSlots();
+}
+
 template <typename Op>
-static bool canPromoteCopy(Op op, const MemorySlot &slot, const Uses &,
+static bool canPromoteMemset(Op op, const MemorySlot &slot, const Uses &uses,
+                             SmallVectorImpl<OpOperand *> &newUses,
+                             const DataLayout &dataLayout) {
+  return isDirectUse(uses, slot) &&
+         op.canUsesBeRemoved(slot, uses, newUses, dataLayout);
+}
+
+template <typename Op>
+static bool canPromoteCopy(Op op, const MemorySlot &slot, const Uses &uses,
                            SmallVectorImpl<OpOperand *> &,
                            const DataLayout &dataLayout) {
   Type type = slot.elemType;
   std::optional<int64_t> size = getFixedSize(type, dataLayout);
   std::optional<int64_t> length = getConstantLength(op);
-  if (op.getIsVolatile() || op.getDst() == op.getSrc() || !size || !length)
+  if (op.getIsVolatile() || !isDirectUse(uses, slot) || !size || !length)
     return false;
   // A vector may be copied with or without the padding that follows it.
   bool whole = length == size ||
@@ -139,6 +187,11 @@ template <typename Op> static void overrideAccess(MLIRContext *context) {
       getModel<PromotableMemOpInterface, Op>(context).canUsesBeRemoved);
 }
 
+template <typename Op> static void overrideMemset(MLIRContext *context) {
+  overrideMethod<canPromoteMemset<Op>>(
+      getModel<PromotableMemOpInterface, Op>(context).canUsesBeRemoved);
+}
+
 template <typename Op> static void overrideCopy(MLIRContext *context) {
   auto &model = getModel<PromotableMemOpInterface, Op>(context);
   overrideMethod<canPromoteCopy<Op>>(model.canUsesBeRemoved);
@@ -147,8 +200,15 @@ template <typename Op> static void overrideCopy(MLIRContext *context) {
 }
 
 void LLVM::overrideSlotPromotion(MLIRContext *context) {
+  overrideMethod<prepareSlots>(
+      getModel<PromotableAllocationOpInterface, AllocaOp>(context)
+          .getPromotableSlots);
   overrideAccess<LoadOp>(context);
   overrideAccess<StoreOp>(context);
+  overrideMethod<keepsPartOfSlot>(
+      getModel<PromotableMemOpInterface, StoreOp>(context).loadsFrom);
+  overrideMemset<MemsetOp>(context);
+  overrideMemset<MemsetInlineOp>(context);
   overrideCopy<MemcpyOp>(context);
   overrideCopy<MemcpyInlineOp>(context);
   overrideCopy<MemmoveOp>(context);

@@ -235,11 +235,10 @@ static bool canRewireCopy(Op op, const DestructurableMemorySlot &slot,
                           SmallPtrSetImpl<Attribute> &usedIndices,
                           SmallVectorImpl<MemorySlot> &,
                           const DataLayout &dataLayout) {
-  if (op.getIsVolatile() || op.getDst() == op.getSrc() ||
-      !hasFixedLayout(slot, dataLayout) ||
+  if (op.getIsVolatile() || !hasFixedLayout(slot, dataLayout) ||
       getConstantLength(op) != getFixedSize(slot.elemType, dataLayout))
     return false;
-  if (op.getSrc() == slot.ptr)
+  if (op.getDst() != slot.ptr)
     usedIndices.insert_range(llvm::make_first_range(slot.subelementTypes));
   return true;
 }
@@ -248,6 +247,8 @@ template <typename Op>
 static DeletionKind rewireCopy(Op op, const DestructurableMemorySlot &slot,
                                Subslots &subslots, OpBuilder &builder,
                                const DataLayout &dataLayout) {
+  if (op.getDst() == op.getSrc())
+    return DeletionKind::Delete;
   bool intoSlot = op.getDst() == slot.ptr;
   Value other = intoSlot ? op.getSrc() : op.getDst();
   auto addressInOther = [&](Type type, ArrayRef<GEPArg> indices) -> Value {

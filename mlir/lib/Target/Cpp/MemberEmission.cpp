@@ -15,10 +15,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Target/Cpp/MemberEmission.h"
-#include "mlir/Dialect/EmitC/IR/EmitC.h"
+#include "mlir/Dialect/EmitC/StructValues.h"
 #include "mlir/Target/Cpp/CppEmitter.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Process.h"
 
 using namespace mlir;
@@ -177,20 +176,8 @@ LogicalResult MemberRewriter::print(StringRef text, raw_ostream &os) const {
 /// Drops the result of each call whose result struct is not read, so that no
 /// unused variable is declared for it.
 static void discardUnusedResultStructs(Operation *root) {
-  llvm::StringSet<> structs;
-  root->walk([&](VerbatimOp verbatim) {
-    auto [type, fields] = verbatim.getValue().split(" { ");
-    if (type.starts_with("struct return_") && fields.contains(" field0;"))
-      structs.insert(type);
-  });
-  auto isUnusedStruct = [&](Operation *op) {
-    if (op->getNumResults() != 1 || !op->use_empty())
-      return false;
-    auto type = dyn_cast<emitc::OpaqueType>(op->getResult(0).getType());
-    return type && structs.contains(type.getValue());
-  };
-  root->walk([&](CallOp call) {
-    if (!isUnusedStruct(call))
+  root->walk([](CallOp call) {
+    if (!isUnusedResultStructCall(call))
       return;
     OpBuilder builder(call);
     CallOp::create(builder, call.getLoc(), call.getCalleeAttr(), TypeRange(),

@@ -1,0 +1,4 @@
+strut_add_unittest(GenXRegionTests
+  Target/GenX/RegionTest.cpp
+  LINK StrutGenX
+  )

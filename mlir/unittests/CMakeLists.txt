@@ -1,0 +1,4 @@
+strut_add_unittest(MLIRLayoutTests
+  Dialect/LLVMIR/TypeLayoutTest.cpp
+  LINK StrutLLVMLayout
+  )
