@@ -11,6 +11,8 @@
 
 #include "StrutPasses.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Signals.h"
+#include <cstdlib>
 #include <functional>
 
 using namespace llvm;
@@ -21,5 +23,7 @@ optMain(int argc, char **argv,
         ArrayRef<std::function<void(PassBuilder &)>> PassBuilderCallbacks);
 
 int main(int argc, char **argv) {
+  // An error from a pass calls exit, which would leave an empty output file.
+  std::atexit(sys::RunInterruptHandlers);
   return optMain(argc, argv, {strut::registerPasses});
 }
