@@ -65,6 +65,51 @@ void CIRDialect::initialize() {
   addInterfaces<AliasNames>();
 }
 
+template <typename ElementT> static bool isListOf(mlir::Attribute value) {
+  auto list = mlir::dyn_cast<mlir::ArrayAttr>(value);
+  return list && llvm::all_of(list, llvm::IsaPred<ElementT>);
+}
+
+template <typename EntryT> static bool isDictionaryOf(mlir::Attribute value) {
+  auto entries = mlir::dyn_cast<mlir::DictionaryAttr>(value);
+  return entries && llvm::all_of(entries, [](mlir::NamedAttribute entry) {
+           return mlir::isa<EntryT>(entry.getValue());
+         });
+}
+
+template <typename AttrT> static bool is(mlir::Attribute value) {
+  return mlir::isa<AttrT>(value);
+}
+
+llvm::LogicalResult
+CIRDialect::verifyOperationAttribute(mlir::Operation *op,
+                                     mlir::NamedAttribute attr) {
+  static constexpr struct {
+    llvm::StringLiteral name;
+    bool (*accepts)(mlir::Attribute);
+    llvm::StringLiteral expected;
+  } rules[] = {
+      {langAttrName, is<SourceLanguageAttr>, "a #cir.lang"},
+      {tripleAttrName, is<mlir::StringAttr>, "a string"},
+      {targetABIAttrName, is<mlir::StringAttr>, "a string"},
+      {optInfoAttrName, is<OptInfoAttr>, "a #cir.opt_info"},
+      {moduleAsmAttrName, isListOf<mlir::StringAttr>, "a list of strings"},
+      {ctorsAttrName, isListOf<GlobalCtorAttr>, "a list of #cir.global_ctor"},
+      {dtorsAttrName, isListOf<GlobalDtorAttr>, "a list of #cir.global_dtor"},
+      {"cir.record_layouts", isDictionaryOf<RecordLayoutAttr>,
+       "a dictionary of #cir.record_layout"},
+      {metadataAttrName, is<mlir::DictionaryAttr>, "a dictionary"},
+      {llvmAttrsAttrName, is<LLVMAttrsAttr>, "a #cir.llvm_attrs"},
+      {fastMathAttrName, is<FastMathFlagsAttr>, "a #cir.fastmath"},
+      {fenvAttrName, is<FEnvAttr>, "a #cir.fenv"},
+      {helperAttrName, is<mlir::FlatSymbolRefAttr>, "a symbol"}};
+  for (const auto &rule : rules)
+    if (attr.getName() == rule.name && !rule.accepts(attr.getValue()))
+      return op->emitOpError()
+             << "attribute " << attr.getName() << " must be " << rule.expected;
+  return llvm::success();
+}
+
 mlir::Operation *CIRDialect::materializeConstant(mlir::OpBuilder &builder,
                                                  mlir::Attribute value,
                                                  mlir::Type type,

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace cir;
 using mlir::OpAsmParser;
@@ -19,6 +20,26 @@ using mlir::Operation;
 using mlir::ParseResult;
 using mlir::Type;
 using OperandList = llvm::SmallVectorImpl<OpAsmParser::UnresolvedOperand>;
+
+static ParseResult parseNestedRegion(OpAsmParser &parser,
+                                     mlir::Region &region) {
+  return parser.parseRegion(region);
+}
+
+/// Stops indenting at some depth, or a chain of `else if` would print as a
+/// text of quadratic size.
+static void printNestedRegion(OpAsmPrinter &printer, Operation *,
+                              mlir::Region &region,
+                              bool printTerminators = true) {
+  constexpr unsigned maxIndentedDepth = 40;
+  static thread_local unsigned depth;
+  llvm::SaveAndRestore restore(depth, depth + 1);
+  if (depth > maxIndentedDepth)
+    printer.decreaseIndent();
+  printer.printRegion(region, /*printEntryBlockArgs=*/false, printTerminators);
+  if (depth > maxIndentedDepth)
+    printer.increaseIndent();
+}
 
 static ParseResult parseRegionWithImplicitYield(OpAsmParser &parser,
                                                 mlir::Region &region) {
@@ -34,14 +55,13 @@ static ParseResult parseRegionWithImplicitYield(OpAsmParser &parser,
   return mlir::success();
 }
 
-static void printRegionWithImplicitYield(OpAsmPrinter &printer, Operation *,
+static void printRegionWithImplicitYield(OpAsmPrinter &printer, Operation *op,
                                          mlir::Region &region) {
   auto yield = region.hasOneBlock() && !region.front().empty()
                    ? mlir::dyn_cast<YieldOp>(region.front().back())
                    : YieldOp();
-  printer.printRegion(region, /*printEntryBlockArgs=*/false,
-                      /*printBlockTerminators=*/!yield ||
-                          yield.getNumOperands());
+  printNestedRegion(printer, op, region,
+                    /*printTerminators=*/!yield || yield.getNumOperands());
 }
 
 /// The result's type is inferred from this one before the verifier has run.

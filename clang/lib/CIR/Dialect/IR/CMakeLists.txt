@@ -8,6 +8,7 @@ strut_add_library(StrutCIR
   ControlFlowOps.cpp
   Folding.cpp
   MemoryOps.cpp
+  ParseModule.cpp
   RecordType.cpp
   SymbolOps.cpp
   ValueOps.cpp

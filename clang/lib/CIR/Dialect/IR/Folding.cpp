@@ -65,6 +65,10 @@ static OpFoldResult foldIntegers(mlir::Type type,
   return result ? IntAttr::get(type, *result) : OpFoldResult();
 }
 
+static APInt getCount(const APInt &like, unsigned count) {
+  return APInt(like.getBitWidth(), count);
+}
+
 #define FOLD(Op, expression)                                                   \
   OpFoldResult Op::fold(FoldAdaptor adaptor) {                                 \
     return foldIntegers(                                                       \
@@ -90,6 +94,18 @@ FOLD(MaxOp, std::max(a, b))
 FOLD(IncOp, ++a)
 FOLD(DecOp, --a)
 FOLD(MinusOp, -a)
+FOLD(AbsOp, a.abs())
+FOLD(ShiftOp, b.uge(a.getBitWidth()) ? std::nullopt
+              : getIsShiftleft() ? std::optional<APInt>(a << b.getZExtValue())
+                                 : a >> b.getZExtValue())
+FOLD(BitClzOp, getCount(a, a.countl_zero()))
+FOLD(BitCtzOp, getCount(a, a.countr_zero()))
+FOLD(BitPopcountOp, getCount(a, a.popcount()))
+FOLD(BitParityOp, getCount(a, a.popcount() % 2))
+FOLD(BitFfsOp, getCount(a, a.isZero() ? 0 : a.countr_zero() + 1))
+FOLD(BitClrsbOp, getCount(a, a.getNumSignBits() - 1))
+FOLD(BitReverseOp, a.reverseBits())
+FOLD(ByteSwapOp, a.getBitWidth() == 8 ? APInt(a) : a.byteSwap())
 #undef FOLD
 
 OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
@@ -115,6 +131,45 @@ OpFoldResult SelectOp::fold(FoldAdaptor adaptor) {
   if (auto truth = mlir::dyn_cast_or_null<BoolAttr>(adaptor.getCondition()))
     return truth.getValue() ? getTrueValue() : getFalseValue();
   return getTrueValue() == getFalseValue() ? getTrueValue() : OpFoldResult();
+}
+
+OpFoldResult ComplexCreateOp::fold(FoldAdaptor adaptor) {
+  auto real = mlir::dyn_cast_or_null<mlir::TypedAttr>(adaptor.getReal());
+  auto imag = mlir::dyn_cast_or_null<mlir::TypedAttr>(adaptor.getImag());
+  return real && imag ? ConstComplexAttr::get(getType(), real, imag)
+                      : OpFoldResult();
+}
+
+static OpFoldResult foldPart(mlir::Value whole, mlir::Attribute constant,
+                             bool isImag) {
+  if (auto create = whole.getDefiningOp<ComplexCreateOp>())
+    return create.getOperand(isImag);
+  if (auto parts = mlir::dyn_cast_or_null<ConstComplexAttr>(constant))
+    return isImag ? parts.getImag() : parts.getReal();
+  return {};
+}
+
+OpFoldResult ComplexRealOp::fold(FoldAdaptor adaptor) {
+  return foldPart(getOperand(), adaptor.getOperand(), /*isImag=*/false);
+}
+
+OpFoldResult ComplexImagOp::fold(FoldAdaptor adaptor) {
+  return foldPart(getOperand(), adaptor.getOperand(), /*isImag=*/true);
+}
+
+OpFoldResult VecCreateOp::fold(FoldAdaptor adaptor) {
+  if (llvm::is_contained(adaptor.getElements(), mlir::Attribute()))
+    return {};
+  return ConstVectorAttr::get(
+      getType(), mlir::ArrayAttr::get(getContext(), adaptor.getElements()));
+}
+
+OpFoldResult VecExtractOp::fold(FoldAdaptor adaptor) {
+  auto vector = mlir::dyn_cast_or_null<ConstVectorAttr>(adaptor.getVec());
+  std::optional<llvm::APSInt> index = getInteger(adaptor.getIndex());
+  if (!vector || !index || index->uge(vector.getElts().size()))
+    return {};
+  return vector.getElts()[index->getZExtValue()];
 }
 
 /// Returns the yield of a region that does nothing else but make constants.

@@ -264,6 +264,8 @@ LogicalResult FuncOp::verifyRegions() {
       getBody().walk([&](mlir::Operation *op) -> mlir::WalkResult {
         if (mlir::isa<FuncOp, GlobalOp>(op))
           return op->emitOpError("cannot stand inside a function");
+        if (op->getNumRegions() && op->getDialect() != (*this)->getDialect())
+          return op->emitOpError("has regions that CIR cannot jump through");
         if (auto label = mlir::dyn_cast<LabelOp>(op);
             label && !labels.insert(label.getLabel()).second)
           return op->emitOpError()
@@ -376,16 +378,25 @@ LogicalResult GlobalOp::verify() {
   return llvm::success();
 }
 
+/// Checks the symbols whose addresses are in the constant \p value.
+static LogicalResult verifyAddresses(mlir::Operation *op, mlir::Attribute value,
+                                     mlir::SymbolTableCollection &symbols) {
+  if (!value || mlir::isa<IntAttr, FPAttr, BoolAttr, ConstPtrAttr>(value))
+    return llvm::success();
+  mlir::WalkResult walk = value.walk([&](mlir::FlatSymbolRefAttr name) {
+    return mlir::WalkResult(verifyTarget(op, name, symbols));
+  });
+  return llvm::failure(walk.wasInterrupted());
+}
+
 LogicalResult GlobalOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
-  mlir::FlatSymbolRefAttr target = getAliaseeAttr();
-  if (mlir::Attribute value = getInitialValueAttr())
-    value.walk([&](mlir::FlatSymbolRefAttr name) {
-      target = name;
-      return symbols.lookupNearestSymbolFrom(*this, name)
-                 ? mlir::WalkResult::advance()
-                 : mlir::WalkResult::interrupt();
-    });
-  return verifyTarget(*this, target, symbols);
+  return getAliasee() ? verifyTarget(*this, getAliaseeAttr(), symbols)
+                      : verifyAddresses(*this, getInitialValueAttr(), symbols);
+}
+
+LogicalResult
+ConstantOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return verifyAddresses(*this, getValue(), symbols);
 }
 
 bool GlobalOp::canDiscardOnUseEmpty() { return canDiscard(*this); }

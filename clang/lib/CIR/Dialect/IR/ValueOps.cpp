@@ -221,6 +221,13 @@ LogicalResult VecShuffleDynamicOp::verify() {
   return verifySameShape(*this, getType(), getIndices().getType());
 }
 
+LogicalResult ByteSwapOp::verify() {
+  uint64_t width = getNumberBits(getScalarType(getType()));
+  if (width != 8 && width % 16)
+    return emitOpError("needs one byte or an even number of them");
+  return llvm::success();
+}
+
 LogicalResult IsFPClassOp::verify() {
   return verifySameShape(*this, getSrc().getType(), getType());
 }

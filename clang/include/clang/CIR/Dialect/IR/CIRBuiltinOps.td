@@ -60,7 +60,9 @@ def CIR_VAArgOp : CIR_Op<"va_arg", "`va_arg`",
 class CIR_BitOp<string mnemonic, string opSummary, dag flags = (ins),
                 string flagFormat = "">
     : CIR_UnaryOp<mnemonic, opSummary, CIR_IntLike, "%size : !u64i", flags, "",
-                  flagFormat>;
+                  flagFormat> {
+  let hasFolder = 1;
+}
 
 class CIR_CountZerosOp<string mnemonic, string opSummary>
     : CIR_BitOp<mnemonic, opSummary, (ins UnitAttr:$poison_zero),
@@ -73,7 +75,9 @@ def CIR_BitParityOp : CIR_BitOp<"parity", "count of ones, modulo two">;
 def CIR_BitFfsOp : CIR_BitOp<"ffs", "position of the lowest one, from 1">;
 def CIR_BitClrsbOp : CIR_BitOp<"clrsb", "count of redundant sign bits">;
 def CIR_BitReverseOp : CIR_BitOp<"bitreverse", "bits in reverse">;
-def CIR_ByteSwapOp : CIR_BitOp<"byte_swap", "bytes in reverse">;
+def CIR_ByteSwapOp : CIR_BitOp<"byte_swap", "bytes in reverse"> {
+  let hasVerifier = 1;
+}
 def CIR_AbsOp : CIR_BitOp<"abs", "magnitude of an integer",
     (ins UnitAttr:$min_is_poison), "(`min_is_poison` $min_is_poison^)?">;
 

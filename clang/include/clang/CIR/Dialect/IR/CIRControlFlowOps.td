@@ -46,7 +46,10 @@ def CIR_ScopeOp : CIR_RegionOp<"scope", "block of statements",
 def CIR_CleanupScopeOp : CIR_RegionOp<"cleanup.scope",
     "statements, and a cleanup that runs on every way out of them",
     "cir.cleanup.scope {\n  cir.yield\n} cleanup normal {\n  cir.yield\n}",
-    [RecursiveMemoryEffects]> {
+    [RecursiveMemoryEffects], [{
+    The operand of a `cir.return` is computed before the cleanup. An indirect
+    goto runs no cleanup, and neither does any exit in C if the kind is `eh`.
+  }]> {
   let arguments = (ins CIR_CleanupKind:$kind);
   let regions = (region MinSizedRegion<1>:$bodyRegion,
                         MinSizedRegion<1>:$cleanupRegion);
@@ -56,7 +59,10 @@ def CIR_CleanupScopeOp : CIR_RegionOp<"cleanup.scope",
     $_state.addRegion();
     $_state.addRegion();
   }]>];
-  let assemblyFormat = "$bodyRegion `cleanup` $kind $cleanupRegion attr-dict";
+  let assemblyFormat = [{
+    custom<NestedRegion>($bodyRegion) `cleanup` $kind
+    custom<NestedRegion>($cleanupRegion) attr-dict
+  }];
   let hasRegionVerifier = 1;
 }
 
@@ -90,7 +96,8 @@ def CIR_TernaryOp : CIR_RegionOp<"ternary", "`?:`, `&&` or `||`",
     $_state.addRegion();
   }]>];
   let assemblyFormat = [{
-    `(` $cond `,` `true` $trueRegion `,` `false` $falseRegion `)`
+    `(` $cond `,` `true` custom<NestedRegion>($trueRegion) `,`
+    `false` custom<NestedRegion>($falseRegion) `)`
     `:` functional-type(operands, results) attr-dict
   }];
   let hasCanonicalizeMethod = 1;
@@ -170,7 +177,9 @@ def CIR_CaseOp : CIR_RegionOp<"case", "`case` label and its statements",
     properties.value = value;
     $_state.addRegion();
   }]>];
-  let assemblyFormat = "`(` $kind `,` $value `)` $caseRegion attr-dict";
+  let assemblyFormat = [{
+    `(` $kind `,` $value `)` custom<NestedRegion>($caseRegion) attr-dict
+  }];
   let hasVerifier = 1;
 }
 
@@ -184,7 +193,7 @@ def CIR_YieldOp : CIR_Op<"yield", "end of a region",
      ParentOneOf<["CaseOp", "CleanupScopeOp", "DoWhileOp", "ForOp", "IfOp",
                   "ScopeOp", "SwitchOp", "TernaryOp", "WhileOp"]>]> {
   let arguments = (ins Variadic<AnyType>:$args);
-  let builders = [OpBuilder<(ins), "">];
+  let builders = [OpBuilder<(ins), [{ /* no operands */ }]>];
   let assemblyFormat = "($args^ `:` type($args))? attr-dict";
 }
 
@@ -201,7 +210,7 @@ def CIR_ConditionOp : CIR_Op<"condition", "test of a loop",
 def CIR_ReturnOp : CIR_Op<"return", "`return` statement", "cir.return",
                           [Terminator]> {
   let arguments = (ins Variadic<AnyType>:$input);
-  let builders = [OpBuilder<(ins), "">];
+  let builders = [OpBuilder<(ins), [{ /* no operands */ }]>];
   let assemblyFormat = "($input^ `:` type($input))? attr-dict";
   let hasVerifier = 1;
 }

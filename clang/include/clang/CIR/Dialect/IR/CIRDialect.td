@@ -27,6 +27,7 @@ def CIR_Dialect : Dialect {
   let useDefaultTypePrinterParser = 1;
   let useDefaultAttributePrinterParser = 1;
   let hasConstantMaterializer = 1;
+  let hasOperationAttrVerify = 1;
 
   let extraClassDeclaration = [{
     // On the module.
@@ -48,6 +49,8 @@ def CIR_Dialect : Dialect {
     static constexpr llvm::StringLiteral llvmAttrsAttrName = "cir.llvm_attrs";
     static constexpr llvm::StringLiteral fastMathAttrName = "cir.fastmath";
     static constexpr llvm::StringLiteral fenvAttrName = "cir.fenv";
+    /// The library function that a complex product or quotient may call.
+    static constexpr llvm::StringLiteral helperAttrName = "cir.helper";
 
   private:
     void registerAttributes();

@@ -13,10 +13,12 @@
 #define STRUT_CLANG_CIR_DIALECT_IR_CIRVALUEOPS_TD
 
 include "clang/CIR/Dialect/IR/CIROpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
 
 def CIR_ConstantOp : CIR_Op<"const", "constant",
     "%r = cir.const #cir.int<12> : !u8i",
-    [ConstantLike, Pure, AllTypesMatch<["value", "res"]>]> {
+    [ConstantLike, Pure, AllTypesMatch<["value", "res"]>,
+     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let arguments = (ins TypedAttrInterface:$value);
   let results = (outs CIR_AnyValue:$res);
   let assemblyFormat = "$value attr-dict";
@@ -137,6 +139,7 @@ def CIR_ShiftOp : CIR_Op<"shift", "shift",
     `(` (`left` $isShiftleft^) : (`right`)? `,` $value `:` type($value) `,`
     $amount `:` type($amount) `)` `->` type($result) attr-dict
   }];
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
@@ -197,6 +200,7 @@ def CIR_ComplexCreateOp : CIR_Op<"complex.create", "complex from its parts",
   let assemblyFormat = [{
     $real `,` $imag `:` type($real) `->` qualified(type($result)) attr-dict
   }];
+  let hasFolder = 1;
 }
 
 class CIR_ComplexPartOp<string mnemonic, string part>
@@ -208,6 +212,7 @@ class CIR_ComplexPartOp<string mnemonic, string part>
   let assemblyFormat = [{
     $operand `:` qualified(type($operand)) `->` type($result) attr-dict
   }];
+  let hasFolder = 1;
 }
 def CIR_ComplexRealOp : CIR_ComplexPartOp<"complex.real", "real">;
 def CIR_ComplexImagOp : CIR_ComplexPartOp<"complex.imag", "imaginary">;
@@ -227,11 +232,18 @@ class CIR_ComplexPartPtrOp<string mnemonic, string part>
 def CIR_ComplexRealPtrOp : CIR_ComplexPartPtrOp<"complex.real_ptr", "real">;
 def CIR_ComplexImagPtrOp : CIR_ComplexPartPtrOp<"complex.imag_ptr", "imaginary">;
 
+defvar CIR_RangeDetails = [{
+  On floats, `range(full)` follows Annex G of C with the help of the function
+  that `cir.helper` names, such as `@__muldc3`, which the module must declare.
+  `basic` is the textbook formula. `improved` and `promoted` divide by Smith's
+  method.
+}];
+
 class CIR_ComplexBinaryOp<string mnemonic, string opSummary, bit ranged>
     : CIR_ArithmeticOp<mnemonic, opSummary,
         "%r = cir." # mnemonic # " %complex, %complex " #
         !if(ranged, "range(basic) : ", ": ") # CIR_ComplexName,
-        [SameOperandsAndResultType]> {
+        [SameOperandsAndResultType], !if(ranged, CIR_RangeDetails, "")> {
   let arguments = !con((ins CIR_ComplexType:$lhs, CIR_ComplexType:$rhs),
                        !if(ranged, (ins CIR_ComplexRangeKind:$range), (ins)));
   let results = (outs CIR_ComplexType:$result);
@@ -258,6 +270,7 @@ def CIR_VecCreateOp : CIR_Op<"vec.create", "vector from its elements",
     `(` ($elements^ `:` type($elements))? `)` `:` qualified(type($result))
     attr-dict
   }];
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
@@ -280,6 +293,7 @@ def CIR_VecExtractOp : CIR_Op<"vec.extract", "element of a vector",
     $vec `[` $index `:` qualified(type($index)) `]` attr-dict
     `:` custom<VectorType>(type($vec))
   }];
+  let hasFolder = 1;
 }
 
 def CIR_VecInsertOp : CIR_Op<"vec.insert", "vector with one element replaced",

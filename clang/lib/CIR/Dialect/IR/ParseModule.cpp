@@ -1,0 +1,133 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Reads CIR text, after a scan that bounds its nesting.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/CIR/Dialect/IR/ParseModule.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ProgramStack.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace cir;
+using llvm::StringRef;
+
+namespace {
+/// Follows the depth of the brackets in a text. Whatever else is wrong with the
+/// text is left to the parser.
+class NestingScanner {
+public:
+  explicit NestingScanner(StringRef text) : rest(text) {}
+
+  /// Returns the first token that is too deep, or null.
+  const char *findExcess() {
+    while (!rest.empty()) {
+      const char *token = rest.data();
+      unsigned reached = scanToken();
+      if (reached > maxNestingDepth)
+        return token;
+      if (definition)
+        *definition = std::max(*definition, reached);
+    }
+    return nullptr;
+  }
+
+private:
+  /// Consumes a token, and returns the depth that it reaches.
+  unsigned scanToken() {
+    char first = rest.front();
+    rest = rest.drop_front();
+    switch (first) {
+    case '(':
+    case '[':
+    case '{':
+    case '<':
+      return ++depth;
+    case ')':
+    case ']':
+    case '}':
+    case '>':
+      depth -= depth > 0;
+      break;
+    case '-':
+      rest.consume_front(">");
+      break;
+    case '/':
+      if (rest.starts_with("/"))
+        rest = rest.substr(rest.find_first_of("\r\n"));
+      break;
+    case '"':
+      while (!rest.empty() && !rest.consume_front("\""))
+        rest = rest.substr(rest.front() == '\\' ? 2 : 1);
+      break;
+    case '!':
+    case '#':
+      return depth + scanAlias();
+    }
+    return 0;
+  }
+
+  /// Consumes the name after a sigil, and returns the depth of what it names.
+  unsigned scanAlias() {
+    size_t length = rest.find_if_not([](char c) {
+      return llvm::isAlnum(c) || StringRef("_$.-").contains(c);
+    });
+    StringRef name(rest.data() - 1, std::min(length, rest.size()) + 1);
+    rest = rest.substr(length).ltrim();
+    if (depth > 0 || !rest.starts_with("="))
+      return aliases.lookup(name);
+    definition = &aliases[name];
+    return 0;
+  }
+
+  StringRef rest;
+  unsigned depth = 0;
+  llvm::StringMap<unsigned> aliases;
+  /// The depth of the alias whose definition is being read.
+  unsigned *definition = nullptr;
+};
+} // namespace
+
+int cir::runOnLargeStack(llvm::function_ref<int()> work) {
+  // This is address space. Only the pages that a module reaches are touched.
+  constexpr unsigned bytesPerLevel = 16 << 10;
+  return llvm::runOnNewStack(maxNestingDepth * bytesPerLevel, work);
+}
+
+std::unique_ptr<llvm::MemoryBuffer>
+cir::prepareText(const llvm::MemoryBuffer &file, mlir::MLIRContext &context) {
+  StringRef text = file.getBuffer(), name = file.getBufferIdentifier();
+  text.consume_front("\xEF\xBB\xBF");
+  const char *excess =
+      mlir::isBytecode(file) ? nullptr : NestingScanner(text).findExcess();
+  if (!excess)
+    return llvm::MemoryBuffer::getMemBuffer(text, name);
+
+  StringRef before(text.data(), excess - text.data());
+  mlir::emitError(mlir::FileLineColLoc::get(&context, name,
+                                            before.count('\n') + 1,
+                                            before.size() - before.rfind('\n')))
+      << "CIR text may nest at most " << maxNestingDepth << " levels deep";
+  return nullptr;
+}
+
+mlir::OwningOpRef<mlir::ModuleOp> cir::parseModule(llvm::SourceMgr &sources,
+                                                   mlir::MLIRContext &context) {
+  context.disableMultithreading();
+  context.loadDialect<CIRDialect>();
+  std::unique_ptr<llvm::MemoryBuffer> text =
+      prepareText(*sources.getMemoryBuffer(sources.getMainFileID()), context);
+  if (!text)
+    return nullptr;
+  llvm::SourceMgr prepared;
+  prepared.AddNewSourceBuffer(std::move(text), llvm::SMLoc());
+  return mlir::parseSourceFile<mlir::ModuleOp>(prepared, &context);
+}
