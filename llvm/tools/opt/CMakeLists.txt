@@ -1,12 +1,13 @@
 # Every pass library that opt and the plugin offer is linked here.
 strut_add_library(StrutPassRegistry
   StrutPasses.cpp
-  LINK StrutGenX
+  LINK StrutGenX StrutLogicalPointer
   )
 
 strut_add_tool(opt
   GenXFlag.cpp
   opt.cpp
+  StructuredFiles.cpp
   LINK StrutPassRegistry ${LLVM_LIB_DIR}/libLLVMOptDriver.a StrutShared
   )
 

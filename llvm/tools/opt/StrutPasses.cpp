@@ -11,7 +11,11 @@
 
 #include "StrutPasses.h"
 #include "llvm/Target/GenX/GenXPasses.h"
+#include "llvm/Transforms/LogicalPointer/Passes.h"
 
 using namespace llvm;
 
-void strut::registerPasses(PassBuilder &PB) { registerGenXPasses(PB); }
+void strut::registerPasses(PassBuilder &PB) {
+  registerGenXPasses(PB);
+  registerLogicalPointerPasses(PB);
+}

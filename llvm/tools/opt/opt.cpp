@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "StructuredFiles.h"
 #include "StrutPasses.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Signals.h"
@@ -25,5 +26,9 @@ optMain(int argc, char **argv,
 int main(int argc, char **argv) {
   // An error from a pass calls exit, which would leave an empty output file.
   std::atexit(sys::RunInterruptHandlers);
-  return optMain(argc, argv, {strut::registerPasses});
+  SmallVector<const char *> Args(argv, argv + argc);
+  return strut::runWithStructuredFiles(Args, [&] {
+    return optMain(Args.size(), const_cast<char **>(Args.data()),
+                   {strut::registerPasses});
+  });
 }

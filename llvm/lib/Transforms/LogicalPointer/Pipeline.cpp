@@ -1,0 +1,196 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The optimising pipeline for logical pointers, and the passes' names.
+//
+// It has only stock passes that cannot invent a byte offset, a pointer cast or
+// an integer type. That rules out InstCombine, SROA, GVN and IndVarSimplify.
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/IPO/Inliner.h"
+#include "llvm/Transforms/LogicalPointer/Passes.h"
+#include "llvm/Transforms/LogicalPointer/Utils.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
+#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+#include "llvm/Transforms/Scalar/SCCP.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+
+using namespace llvm;
+using namespace llvm::logical;
+
+namespace {
+
+/// Takes variables apart and into registers. In a shader that exposes more: a
+/// promoted pointer shows what a copy copies, and a promoted handle may be a
+/// phi.
+struct PromoteVariablesPass : RequiredLogicalPass<PromoteVariablesPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
+    bool IsShader = isShader(*F.getParent());
+    if (F.hasOptNone() || hasErrors(*F.getParent()))
+      return PreservedAnalyses::all();
+    auto Run = [&](auto Pass) {
+      PreservedAnalyses Preserved = Pass.run(F, AM);
+      AM.invalidate(F, Preserved);
+      return !Preserved.areAllPreserved();
+    };
+    Run(LogicalMem2RegPass());
+    for (bool Changed = true; Changed;) {
+      Changed = Run(LogicalExpandCopiesPass());
+      Changed |= Run(LogicalCanonicalizePass());
+      Changed |= Run(LogicalSROAPass());
+      Changed |= Run(LogicalMem2RegPass());
+      if (IsShader && !Changed)
+        Changed = Run(LogicalRemoveChoicesPass());
+    }
+    return PreservedAnalyses::none();
+  }
+};
+
+/// Clang marks every loop and call of a shader with a convergence token, which
+/// holds back other passes. Only tokens that an operation depends on are kept.
+struct DropUnusedTokensPass : RequiredLogicalPass<DropUnusedTokensPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    SmallVector<ConvergenceControlInst *> Tokens =
+        collect<ConvergenceControlInst>(F);
+    for (bool Changed = true; Changed;) {
+      Changed = false;
+      for (ConvergenceControlInst *&Token : reverse(Tokens))
+        if (Token && Token->use_empty()) {
+          std::exchange(Token, nullptr)->eraseFromParent();
+          Changed = true;
+        }
+    }
+    return PreservedAnalyses::allInSet<CFGAnalyses>();
+  }
+};
+
+/// Inlines by cost in a program that is not a shader.
+class InlineProgramPass : public PassInfoMixin<InlineProgramPass> {
+public:
+  explicit InlineProgramPass(OptimizationLevel Level) : Level(Level) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
+    if (isShader(M))
+      return PreservedAnalyses::all();
+    ModulePassManager Passes;
+    Passes.addPass(AlwaysInlinerPass(/*InsertLifetimeIntrinsics=*/false));
+    if (Level != OptimizationLevel::O0) {
+      Passes.addPass(createModuleToFunctionPassAdaptor(PromoteVariablesPass()));
+      Passes.addPass(ModuleInlinerWrapperPass(
+          getInlineParams(Level.getSpeedupLevel(), Level.getSizeLevel())));
+    }
+    return Passes.run(M, AM);
+  }
+
+private:
+  OptimizationLevel Level;
+};
+
+} // namespace
+
+PreservedAnalyses LogicalSplitLocalsPass::run(Function &F,
+                                              FunctionAnalysisManager &AM) {
+  if (F.hasOptNone())
+    return PreservedAnalyses::all();
+  // A pointer in a local hides the accesses through it until it is promoted.
+  FunctionPassManager Passes;
+  Passes.addPass(LogicalMem2RegPass());
+  Passes.addPass(LogicalSROAPass());
+  Passes.addPass(LogicalMem2RegPass());
+  return Passes.run(F, AM);
+}
+
+static void addSimplification(FunctionPassManager &Passes) {
+  Passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
+  Passes.addPass(SCCPPass());
+  Passes.addPass(InstSimplifyPass());
+  Passes.addPass(SimplifyCFGPass());
+}
+
+ModulePassManager llvm::buildLogicalPipeline(OptimizationLevel Level) {
+  ModulePassManager Passes;
+  Passes.addPass(LogicalInlineShaderPass());
+  Passes.addPass(InlineProgramPass(Level));
+  Passes.addPass(createModuleToFunctionPassAdaptor(DropUnusedTokensPass()));
+  Passes.addPass(createModuleToFunctionPassAdaptor(PromoteVariablesPass()));
+  Passes.addPass(LogicalAssignBindingsPass());
+  if (Level == OptimizationLevel::O0)
+    return Passes;
+
+  FunctionPassManager Functions;
+  addSimplification(Functions);
+  // Unrolling makes indices constant, which lets arrays be split.
+  Functions.addPass(createFunctionToLoopPassAdaptor(
+      LoopFullUnrollPass(Level.getSpeedupLevel(),
+                         /*OnlyWhenForced=*/Level.getSpeedupLevel() < 2)));
+  Functions.addPass(PromoteVariablesPass());
+  addSimplification(Functions);
+  Functions.addPass(PromoteVariablesPass());
+  Functions.addPass(ADCEPass());
+  Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Functions)));
+  Passes.addPass(GlobalDCEPass());
+  return Passes;
+}
+
+PreservedAnalyses LogicalVerifierPass::run(Module &M, ModuleAnalysisManager &) {
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  if (verifyStructuredIntrinsics(M, OS))
+    M.getContext().emitError(StringRef(Faults).rtrim());
+  return PreservedAnalyses::all();
+}
+
+template <typename PassT, typename ManagerT>
+static void registerPass(PassBuilder &PB, StringLiteral PassName) {
+  if (PassInstrumentationCallbacks *Callbacks =
+          PB.getPassInstrumentationCallbacks())
+    Callbacks->addClassToPassName(PassT::name(), PassName);
+  PB.registerPipelineParsingCallback(
+      [=](StringRef Name, ManagerT &Passes,
+          ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == PassName)
+          Passes.addPass(PassT());
+        return Name == PassName;
+      });
+}
+
+void llvm::registerLogicalPointerPasses(PassBuilder &PB) {
+  using FPM = FunctionPassManager;
+  using MPM = ModulePassManager;
+  registerPass<LogicalAssignBindingsPass, MPM>(PB, "logical-assign-bindings");
+  registerPass<LogicalCanonicalizePass, FPM>(PB, "logical-canonicalize");
+  registerPass<LogicalExpandCopiesPass, FPM>(PB, "logical-expand-copies");
+  registerPass<LogicalInlineShaderPass, MPM>(PB, "logical-inline-shader");
+  registerPass<LogicalLowerPass, MPM>(PB, "logical-lower");
+  registerPass<LogicalMem2RegPass, FPM>(PB, "logical-mem2reg");
+  registerPass<LogicalRaisePass, FPM>(PB, "logical-raise");
+  registerPass<LogicalReg2MemPass, FPM>(PB, "logical-reg2mem");
+  registerPass<LogicalRemoveChoicesPass, FPM>(PB, "logical-remove-choices");
+  registerPass<LogicalSROAPass, FPM>(PB, "logical-sroa");
+  registerPass<LogicalVerifierPass, MPM>(PB, "logical-verify");
+
+  PB.registerPipelineParsingCallback(
+      [](StringRef Name, MPM &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+        auto Level = StringSwitch<std::optional<OptimizationLevel>>(Name)
+                         .Case("logical<O0>", OptimizationLevel::O0)
+                         .Case("logical<O1>", OptimizationLevel::O1)
+                         .Case("logical<O2>", OptimizationLevel::O2)
+                         .Case("logical<O3>", OptimizationLevel::O3)
+                         .Default(std::nullopt);
+        if (Level)
+          Passes.addPass(buildLogicalPipeline(*Level));
+        return Level.has_value();
+      });
+}
