@@ -1,0 +1,295 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits the signature, blocks and branches of a function, and declares it as an
+// entry point or an export.
+//
+//===----------------------------------------------------------------------===//
+
+#include "EmitFunction.h"
+#include "ValueTable.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/LogicalPointer/Utils.h"
+
+using namespace llvm;
+using namespace llvm::logical;
+using namespace llvm::spirv;
+
+namespace {
+
+class FunctionEmitter {
+public:
+  FunctionEmitter(Function &F, const ControlFlow &Flow, ModuleBuilder &Out,
+                  Declarations &Decls)
+      : F(F), Flow(Flow), Out(Out), Decls(Decls), Values(Out, Decls, F) {}
+
+  Expected<Id> run();
+  /// Where the function was when it failed.
+  DebugLoc Location;
+
+private:
+  Expected<Id> emitSignature();
+  bool canExpressOperands(Instruction &I) const;
+  Error emit(Instruction &I);
+  void emitPhi(PHINode &Phi);
+  void emitMerge(Instruction &Terminator);
+  Error emitTerminator(Instruction &I);
+  Error declareEntryPoint(Id Function);
+  void declareExport(Id Function);
+  Id getLabel(const BasicBlock *Block);
+
+  Function &F;
+  const ControlFlow &Flow;
+  ModuleBuilder &Out;
+  Declarations &Decls;
+  ValueTable Values;
+  DenseMap<const BasicBlock *, Id> Labels;
+
+  /// An operand of a phi, which may be defined later.
+  struct Incoming {
+    size_t Position;
+    Value *V;
+    size_t Piece;
+  };
+  SmallVector<Incoming> Unresolved;
+};
+
+} // namespace
+
+Id FunctionEmitter::getLabel(const BasicBlock *Block) {
+  Id &Label = Labels[Block];
+  if (!Label)
+    Label = Out.makeId();
+  return Label;
+}
+
+Expected<Id> FunctionEmitter::emitSignature() {
+  Words Types;
+  for (Type *Ty : F.getFunctionType()->subtypes()) {
+    Argument *Parameter = Types.empty() ? nullptr : F.getArg(Types.size() - 1);
+    bool IsPointer = Parameter && Ty->isPointerTy();
+    if (IsPointer)
+      Ty = getParameterShape(*Parameter);
+    if (!Ty->isVoidTy() &&
+        (!Declarations::canExpress(Ty) || !(IsPointer || isOnePiece(Ty))))
+      return createStringError(
+          "an export cannot take or return a resource or a matrix");
+    Id Declared = Decls.getType(Ty);
+    Types.push_back(
+        IsPointer ? Decls.getPointerType(spv::StorageClassFunction, Declared)
+                  : Declared);
+  }
+  Id Result = Out.define(
+      ModuleBuilder::Code, spv::OpFunction, Types[0],
+      {spv::FunctionControlMaskNone, Out.getType(spv::OpTypeFunction, Types)});
+  for (auto [Parameter, Ty] : zip(F.args(), drop_begin(Types)))
+    Values.set(Parameter, Out.define(ModuleBuilder::Code,
+                                     spv::OpFunctionParameter, Ty, {}));
+  return Result;
+}
+
+void FunctionEmitter::emitPhi(PHINode &Phi) {
+  SmallSetVector<BasicBlock *, 4> Sources(from_range, Phi.blocks());
+  SmallVector<Type *> Types;
+  appendPieceTypes(Phi.getType(), Types);
+  Words Ids;
+  for (auto [Piece, Ty] : enumerate(Types)) {
+    Words Operands;
+    for (BasicBlock *Source : Sources)
+      Operands.append({0, getLabel(Source)});
+    Ids.push_back(Values.emit(spv::OpPhi, Ty, Operands));
+    size_t First = Out.getCodeSize() - Operands.size();
+    for (auto [Index, Source] : enumerate(Sources))
+      Unresolved.push_back(
+          {First + 2 * Index, Phi.getIncomingValueForBlock(Source), Piece});
+  }
+  Values.set(Phi, Ids);
+}
+
+static Word getLoopControl(const Instruction &BackEdge) {
+  MDNode *Hints = BackEdge.getMetadata(LLVMContext::MD_loop);
+  if (findOptionMDForLoopID(Hints, "llvm.loop.unroll.disable"))
+    return spv::LoopControlDontUnrollMask;
+  for (StringRef Hint : {"llvm.loop.unroll.enable", "llvm.loop.unroll.full",
+                         "llvm.loop.unroll.count"})
+    if (findOptionMDForLoopID(Hints, Hint))
+      return spv::LoopControlUnrollMask;
+  return spv::LoopControlMaskNone;
+}
+
+static Word getSelectionControl(const Instruction &Branch) {
+  MDNode *Hint = Branch.getMetadata("hlsl.controlflow.hint");
+  if (!Hint)
+    return spv::SelectionControlMaskNone;
+  // Clang writes 1 for [branch] and 2 for [flatten].
+  return mdconst::extract<ConstantInt>(Hint->getOperand(1))->isOne()
+             ? spv::SelectionControlDontFlattenMask
+             : spv::SelectionControlFlattenMask;
+}
+
+void FunctionEmitter::emitMerge(Instruction &Terminator) {
+  auto [Merge, Continue] = Flow.Headers.lookup(Terminator.getParent());
+  if (Continue)
+    Values.emit(spv::OpLoopMerge, {getLabel(Merge), getLabel(Continue),
+                                   getLoopControl(*Continue->getTerminator())});
+  else if (Merge)
+    Values.emit(spv::OpSelectionMerge,
+                {getLabel(Merge), getSelectionControl(Terminator)});
+}
+
+Error FunctionEmitter::emitTerminator(Instruction &I) {
+  emitMerge(I);
+  if (auto *Branch = dyn_cast<BranchInst>(&I)) {
+    if (Branch->isUnconditional())
+      Values.emit(spv::OpBranch, getLabel(I.getSuccessor(0)));
+    else
+      Values.emit(spv::OpBranchConditional,
+                  {Values.get(Branch->getCondition()),
+                   getLabel(I.getSuccessor(0)), getLabel(I.getSuccessor(1))});
+  } else if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    Words Operands = {Values.get(Switch->getCondition()),
+                      getLabel(Switch->getDefaultDest())};
+    for (auto Case : Switch->cases()) {
+      append_range(Operands, getLiteral(Case.getCaseValue()));
+      Operands.push_back(getLabel(Case.getCaseSuccessor()));
+    }
+    Values.emit(spv::OpSwitch, Operands);
+  } else if (auto *Return = dyn_cast<ReturnInst>(&I)) {
+    if (Value *Result = Return->getReturnValue())
+      Values.emit(spv::OpReturnValue, Values.get(Result));
+    else
+      Values.emit(spv::OpReturn, {});
+  } else if (isa<UnreachableInst>(I)) {
+    Values.emit(spv::OpUnreachable, {});
+  } else {
+    return emitOperation(I, Values);
+  }
+  return Error::success();
+}
+
+bool FunctionEmitter::canExpressOperands(Instruction &I) const {
+  auto Operands = isa<CallInst>(I) ? cast<CallInst>(I).args() : I.operands();
+  if (isAccess(I))
+    return all_of(Operands, [&](Value *V) { return Values.has(V); });
+  return (I.getType()->isVoidTy() || Declarations::canExpress(I.getType())) &&
+         all_of(Operands, [&](Value *V) {
+           return isa<BasicBlock>(V) ||
+                  (Declarations::canExpress(V->getType()) &&
+                   (isa<Instruction>(V) || Values.has(V)));
+         });
+}
+
+Error FunctionEmitter::emit(Instruction &I) {
+  // A structured alloca is left only if it has been replaced.
+  if (isa<AllocaInst, StructuredAllocaInst, ConvergenceControlInst>(I) ||
+      isAssumeLikeIntrinsic(&I))
+    return Error::success();
+
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (!canExpressOperands(I))
+    return Call ? createCallError(*Call)
+                : createStringError(
+                      Twine("SPIR-V cannot express the operands of '") +
+                      I.getOpcodeName() + "'");
+  if (isAccess(I))
+    return emitAccess(I, Values);
+  if (Call)
+    return emitCall(*Call, Values);
+  if (I.isTerminator())
+    return emitTerminator(I);
+  if (!isa<PHINode>(I))
+    return emitOperation(I, Values);
+  emitPhi(cast<PHINode>(I));
+  return Error::success();
+}
+
+Error FunctionEmitter::declareEntryPoint(Id Function) {
+  auto Model =
+      StringSwitch<std::optional<spv::ExecutionModel>>(Values.getStage())
+          .Case("compute", spv::ExecutionModelGLCompute)
+          .Case("vertex", spv::ExecutionModelVertex)
+          .Case("pixel", spv::ExecutionModelFragment)
+          .Default(std::nullopt);
+  if (!Model)
+    return createStringError(Values.getStage() + " shaders are not supported");
+  Words Operands = {*Model, Function};
+  appendString(Operands, F.getName());
+  append_range(Operands, Values.getInterface());
+  Out.add(ModuleBuilder::EntryPoints, spv::OpEntryPoint, Operands);
+
+  auto AddMode = [&](ArrayRef<Word> Mode) {
+    Out.add(ModuleBuilder::ExecutionModes, spv::OpExecutionMode, Mode);
+  };
+  if (Model == spv::ExecutionModelFragment)
+    AddMode({Function, spv::ExecutionModeOriginUpperLeft});
+  if (Model == spv::ExecutionModelGLCompute) {
+    Words Mode = {Function, spv::ExecutionModeLocalSize};
+    for (StringRef Size :
+         split(F.getFnAttribute("hlsl.numthreads").getValueAsString(), ','))
+      if (Size.getAsInteger(10, Mode.emplace_back()))
+        return createStringError("a compute shader needs [numthreads]");
+    AddMode(Mode);
+  }
+  return Error::success();
+}
+
+void FunctionEmitter::declareExport(Id Function) {
+  Words Linkage = {spv::DecorationLinkageAttributes};
+  appendString(Linkage, F.getName());
+  Linkage.push_back(spv::LinkageTypeExport);
+  Out.decorate(Function, Linkage);
+}
+
+Expected<Id> FunctionEmitter::run() {
+  Expected<Id> Function = emitSignature();
+  if (!Function)
+    return Function.takeError();
+  Out.name(*Function, F.getName());
+
+  for (BasicBlock *Block : Flow.Order) {
+    Values.emit(spv::OpLabel, getLabel(Block));
+    if (Block->isEntryBlock()) {
+      for (AllocaInst *Local : collect<AllocaInst>(F)) {
+        Id Ty = Decls.getPointerType(spv::StorageClassFunction,
+                                     Decls.getType(Local->getAllocatedType()));
+        Values.set(*Local, Out.define(ModuleBuilder::Code, spv::OpVariable, Ty,
+                                      spv::StorageClassFunction));
+        Out.name(Values.get(Local), Local->getName());
+      }
+    }
+    for (Instruction &I : *Block) {
+      Location = I.getDebugLoc();
+      if (Error Failure = emit(I))
+        return Failure;
+    }
+  }
+  Values.emit(spv::OpFunctionEnd, {});
+  for (auto [Position, V, Piece] : Unresolved) {
+    Id Resolved = Values.getPieces(V)[Piece];
+    Out.codeAt(Position) = Resolved;
+  }
+
+  Location = {};
+  if (Values.getStage().empty())
+    declareExport(*Function);
+  else if (Error Failure = declareEntryPoint(*Function))
+    return Failure;
+  return Function;
+}
+
+Id spirv::emitFunction(Function &F, const ControlFlow &Flow, ModuleBuilder &Out,
+                       Declarations &Decls) {
+  FunctionEmitter Emitter(F, Flow, Out, Decls);
+  Expected<Id> Function = Emitter.run();
+  if (Function)
+    return *Function;
+  reportUnsupported(F, toString(Function.takeError()), Emitter.Location);
+  return 0;
+}

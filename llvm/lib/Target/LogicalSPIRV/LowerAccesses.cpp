@@ -1,0 +1,311 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Rewrites each load, store and atomic to address a SPIR-V variable by one
+// structured GEP in the variable's own type.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Prepare.h"
+#include "Variables.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsSPIRV.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/LogicalPointer/AccessPath.h"
+#include "llvm/Transforms/LogicalPointer/Utils.h"
+
+using namespace llvm;
+using namespace llvm::logical;
+using namespace llvm::spirv;
+
+namespace {
+
+class AccessLowering {
+public:
+  AccessLowering(Function &F, Variables &Vars)
+      : B(F.getContext()), Vars(Vars) {}
+
+  Error lower(Instruction &I);
+
+private:
+  Error lowerAccess(Instruction &Access, Use &Pointer, Type *Ty);
+  Error lowerResourceCall(IntrinsicInst &Call);
+  void lowerBuiltIn(CallInst &Call, spv::BuiltIn Kind);
+
+  Value *address(const Place &P, ArrayRef<LinearIndex> Indices = {});
+  Value *load(const Place &P, const AccessPath &Path);
+  Value *loadFromRows(const Place &P, const AccessPath &Path);
+  void accessTexel(Instruction &Access, const Place &P,
+                   const LinearIndex &Lane);
+  Value *convert(Value *V, Type *Ty);
+
+  IRBuilder<> B;
+  Variables &Vars;
+};
+
+} // namespace
+
+static std::optional<spv::BuiltIn> getBuiltInRead(const CallInst &Call) {
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::spv_thread_id:
+    return spv::BuiltInGlobalInvocationId;
+  case Intrinsic::spv_thread_id_in_group:
+    return spv::BuiltInLocalInvocationId;
+  case Intrinsic::spv_flattened_thread_id_in_group:
+    return spv::BuiltInLocalInvocationIndex;
+  case Intrinsic::spv_group_id:
+    return spv::BuiltInWorkgroupId;
+  case Intrinsic::spv_num_workgroups:
+    return spv::BuiltInNumWorkgroups;
+  case Intrinsic::spv_num_subgroups:
+    return spv::BuiltInNumSubgroups;
+  case Intrinsic::spv_subgroup_id:
+    return spv::BuiltInSubgroupId;
+  case Intrinsic::spv_subgroup_local_invocation_id:
+    return spv::BuiltInSubgroupLocalInvocationId;
+  case Intrinsic::spv_subgroup_size:
+  case Intrinsic::spv_wave_get_lane_count:
+    return spv::BuiltInSubgroupSize;
+  default:
+    if (Call.getCalledOperand()->getName() == "__hlsl_wave_get_lane_index")
+      return spv::BuiltInSubgroupLocalInvocationId;
+    return std::nullopt;
+  }
+}
+
+Value *AccessLowering::address(const Place &P, ArrayRef<LinearIndex> Indices) {
+  SmallVector<Value *, 3> Path = P.Path;
+  for (const LinearIndex &Index : Indices)
+    Path.push_back(Index.materialize(B));
+  Value *Address = Path.empty() ? P.Variable
+                                : StructuredGEPInst::create(B, P.VariableType,
+                                                            P.Variable, Path);
+  if (P.Texel)
+    return B.CreateIntrinsic(Address->getType(),
+                             Intrinsic::spv_resource_getpointer,
+                             {Address, P.Texel});
+  return Address;
+}
+
+/// Converts between the type of a value and the type that a variable has for
+/// it.
+Value *AccessLowering::convert(Value *V, Type *Ty) {
+  if (V->getType()->getScalarSizeInBits() == Ty->getScalarSizeInBits())
+    return B.CreateBitCast(V, Ty);
+  return Ty->isFPOrFPVectorTy() ? B.CreateFPCast(V, Ty)
+                                : B.CreateZExtOrTrunc(V, Ty);
+}
+
+Value *AccessLowering::loadFromRows(const Place &P, const AccessPath &Path) {
+  const Layout *Part = P.InRows;
+  Value *Offset = B.getInt32(Part->Offset);
+  for (const LinearIndex &Index : Path.Indices) {
+    if (Part->Ty->isStructTy()) {
+      Part = &Part->Parts[Index.Constant];
+      Offset = B.CreateAdd(Offset, B.getInt32(Part->Offset));
+      continue;
+    }
+    bool IsArray = Part->Ty->isArrayTy();
+    uint64_t Stride =
+        IsArray ? Part->Stride : Part->Ty->getScalarSizeInBits() / 8;
+    Offset = B.CreateAdd(Offset,
+                         B.CreateMul(Index.materialize(B), B.getInt32(Stride)));
+    if (IsArray)
+      Part = &Part->Parts[0];
+  }
+
+  auto LoadWord = [&](Value *At) {
+    return B.CreateLoad(
+        B.getInt32Ty(),
+        StructuredGEPInst::create(B, P.VariableType, P.Variable,
+                                  {B.getInt32(0), B.CreateLShr(At, 4),
+                                   B.CreateAnd(B.CreateLShr(At, 2), 3)}));
+  };
+  Value *Bits = LoadWord(Offset);
+  unsigned Width = Path.Reached->getScalarSizeInBits();
+  if (Width == 64) {
+    Value *High = LoadWord(B.CreateAdd(Offset, B.getInt32(4)));
+    Bits = B.CreateInsertElement(B.CreateVectorSplat(2, Bits), High,
+                                 B.getInt32(1));
+  } else if (Width == 16) {
+    Bits = B.CreateExtractElement(
+        B.CreateBitCast(Bits, FixedVectorType::get(Path.Reached, 2)),
+        B.CreateAnd(B.CreateLShr(Offset, 1), 1));
+  }
+  return B.CreateBitCast(Bits, Path.Reached);
+}
+
+Value *AccessLowering::load(const Place &P, const AccessPath &Path) {
+  return P.InRows ? loadFromRows(P, Path)
+                  : B.CreateLoad(Path.Reached, address(P, Path.Indices));
+}
+
+/// An image is read and written in whole texels, of four lanes of at least 32
+/// bits.
+void AccessLowering::accessTexel(Instruction &Access, const Place &P,
+                                 const LinearIndex &Lane) {
+  Type *Ty = getLoadStoreType(&Access);
+  Type *Scalar = Ty->getScalarType();
+  Type *Wide = Scalar->isHalfTy()        ? B.getFloatTy()
+               : Scalar->isIntegerTy(16) ? B.getInt32Ty()
+                                         : Scalar;
+  Type *TexelTy = FixedVectorType::get(Wide, 4);
+  bool IsLoad = isa<LoadInst>(Access);
+  Value *Texel = IsLoad || countScalars(Ty) < countScalars(P.Shape)
+                     ? B.CreateLoad(TexelTy, address(P))
+                     : cast<Value>(Constant::getNullValue(TexelTy));
+
+  auto *Image = cast<TargetExtType>(
+      P.Path.empty() ? P.VariableType : P.VariableType->getArrayElementType());
+  bool IsSigned = Image->getName() == "spirv.SignedImage";
+  Value *Loaded = PoisonValue::get(Ty);
+  for (unsigned I : seq<unsigned>(countScalars(Ty))) {
+    Value *Index = B.CreateAdd(Lane.materialize(B), B.getInt32(I));
+    if (IsLoad) {
+      Value *Part = convert(B.CreateExtractElement(Texel, Index), Scalar);
+      Loaded = Ty->isVectorTy() ? B.CreateInsertElement(Loaded, Part, I) : Part;
+      continue;
+    }
+    Value *Part = Access.getOperand(0);
+    if (Ty->isVectorTy())
+      Part = B.CreateExtractElement(Part, I);
+    Texel = B.CreateInsertElement(
+        Texel, IsSigned ? B.CreateSExt(Part, Wide) : convert(Part, Wide),
+        Index);
+  }
+  if (IsLoad)
+    Access.replaceAllUsesWith(Loaded);
+  else
+    B.CreateStore(Texel, address(P));
+  Access.eraseFromParent();
+}
+
+Error AccessLowering::lowerAccess(Instruction &Access, Use &Pointer, Type *Ty) {
+  ScalarAddress Address = ScalarAddress::of(Pointer);
+  Expected<Place> P = Vars.find(Address.Root);
+  if (!P)
+    return P.takeError();
+  bool IsAtomic = !isa<LoadInst, StoreInst>(Access);
+  if (P->InRows && !isa<LoadInst>(Access))
+    return createStringError("a constant buffer cannot be written");
+  if (P->Texel && P->Shape->getScalarType()->isDoubleTy())
+    return createStringError("Vulkan has no typed buffers of doubles");
+  if (P->Texel && !IsAtomic) {
+    accessTexel(Access, *P, Address.Offset);
+    return Error::success();
+  }
+
+  // A vector is accessed whole if the variable has it, and else by lanes.
+  std::optional<AccessPath> Path =
+      AccessPath::find(P->Shape, Address.Offset, P->InRows ? nullptr : Ty);
+  if (Path && Path->Reached == Ty && !P->InRows) {
+    Pointer.set(address(*P, Path->Indices));
+    return Error::success();
+  }
+  Type *Scalar = Ty->getScalarType();
+  Value *Loaded = PoisonValue::get(Ty);
+  for (unsigned Lane : seq<unsigned>(countScalars(Ty))) {
+    Path = AccessPath::find(P->Shape, Address.Offset, Scalar);
+    ++Address.Offset.Constant;
+    if (!Path || IsAtomic || Ty->isAggregateType() ||
+        !(Path->Reached->getScalarSizeInBits() ==
+              Scalar->getScalarSizeInBits() ||
+          Path->Reached->isIntegerTy(1) || Scalar->isIntegerTy(1)))
+      return createStringError(
+          "a variable is accessed outside its bounds, or as another type");
+    if (isa<LoadInst>(Access)) {
+      Value *Part = convert(load(*P, *Path), Scalar);
+      Loaded =
+          Ty->isVectorTy() ? B.CreateInsertElement(Loaded, Part, Lane) : Part;
+      continue;
+    }
+    Value *Part = Access.getOperand(0);
+    if (Ty->isVectorTy())
+      Part = B.CreateExtractElement(Part, Lane);
+    Part = convert(Part, Path->Reached);
+    B.CreateStore(Part, address(*P, Path->Indices));
+  }
+  if (isa<LoadInst>(Access))
+    Access.replaceAllUsesWith(Loaded);
+  Access.eraseFromParent();
+  return Error::success();
+}
+
+Error AccessLowering::lowerResourceCall(IntrinsicInst &Call) {
+  Expected<Place> P = Vars.findResource(Call.getArgOperand(0));
+  if (!P)
+    return P.takeError();
+  if (Call.getIntrinsicID() == Intrinsic::spv_resource_getdimensions_x) {
+    replaceAndErase(
+        Call,
+        B.CreateIntrinsic(Call.getType(), Call.getIntrinsicID(), address(*P)));
+    return Error::success();
+  }
+
+  // An increment gives the count before it, and a decrement the count after.
+  auto *Step = dyn_cast<ConstantInt>(Call.getArgOperand(1));
+  if (!Step)
+    return createStringError("a counter must change by a constant");
+  Value *Change = ConstantInt::getSigned(Call.getType(), Step->getSExtValue());
+  Value *Old = B.CreateAtomicRMW(AtomicRMWInst::Add, address(*P, LinearIndex()),
+                                 Change, Align(4), AtomicOrdering::Monotonic);
+  replaceAndErase(Call, Step->isNegative() ? B.CreateAdd(Old, Change) : Old);
+  return Error::success();
+}
+
+void AccessLowering::lowerBuiltIn(CallInst &Call, spv::BuiltIn Kind) {
+  Type *Ty = B.getInt32Ty();
+  if (!Call.arg_empty())
+    Ty = FixedVectorType::get(Ty, 3);
+  Value *Read = B.CreateLoad(Ty, Vars.getBuiltIn(Kind, Ty));
+  if (!Call.arg_empty())
+    Read = B.CreateExtractElement(Read, Call.getArgOperand(0));
+  replaceAndErase(Call, B.CreateZExtOrTrunc(Read, Call.getType()));
+}
+
+/// Returns true if \p I only ties a constant buffer to its binding.
+static bool bindsConstantBuffer(const Instruction &I) {
+  const auto *Store = dyn_cast<StoreInst>(&I);
+  return Store && isa<GlobalVariable>(Store->getPointerOperand()) &&
+         Store->getValueOperand()->getType()->isTargetExtTy();
+}
+
+Error AccessLowering::lower(Instruction &I) {
+  B.SetInsertPoint(&I);
+  if (isa<LoadInst>(I))
+    return lowerAccess(I, I.getOperandUse(0), I.getType());
+  if (isa<StoreInst>(I) && !bindsConstantBuffer(I))
+    return lowerAccess(I, I.getOperandUse(1), I.getOperand(0)->getType());
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
+    return lowerAccess(I, I.getOperandUse(0), I.getOperand(1)->getType());
+
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return Error::success();
+  if (is_contained({Intrinsic::spv_resource_getdimensions_x,
+                    Intrinsic::spv_resource_updatecounter},
+                   Call->getIntrinsicID()))
+    return lowerResourceCall(*cast<IntrinsicInst>(Call));
+  if (std::optional<spv::BuiltIn> Kind = getBuiltInRead(*Call))
+    lowerBuiltIn(*Call, *Kind);
+  return Error::success();
+}
+
+bool spirv::lowerAccesses(Function &F, Variables &Vars) {
+  AccessLowering Lowering(F, Vars);
+  for (Instruction *I : collect<Instruction>(F)) {
+    if (Error Failure = Lowering.lower(*I)) {
+      reportUnsupported(F, toString(std::move(Failure)), I->getDebugLoc());
+      return false;
+    }
+  }
+  for (StoreInst *Store : collect<StoreInst>(F))
+    if (bindsConstantBuffer(*Store))
+      Store->eraseFromParent();
+  return true;
+}
