@@ -12,6 +12,7 @@
 #include "clang/CodeGen/BackendStep.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/CodeGen/LogicalPointers.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/IR/Module.h"
@@ -83,9 +84,11 @@ void clang::runBackend(CompilerInstance &CI, llvm::Module &M,
   std::unique_ptr<llvm::DiagnosticHandler> Previous =
       Context.getDiagnosticHandler();
   Context.setDiagnosticHandler(createBackendDiagnosticHandler(CI, Locate));
-  EmbedBitcode(&M, Opts, llvm::MemoryBufferRef());
-  emitBackendOutput(CI, Opts, CI.getTarget().getDataLayoutString(), &M, Action,
-                    CI.getVirtualFileSystemPtr(), std::move(OS));
+  if (!emitWithLogicalPointers(CI, M, Action, OS.get())) {
+    EmbedBitcode(&M, Opts, llvm::MemoryBufferRef());
+    emitBackendOutput(CI, Opts, CI.getTarget().getDataLayoutString(), &M,
+                      Action, CI.getVirtualFileSystemPtr(), std::move(OS));
+  }
   Context.setDiagnosticHandler(std::move(Previous));
 
   if (*RemarkFile)

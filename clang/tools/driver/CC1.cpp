@@ -11,6 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "CC1.h"
+#include "LogicalPointerFlags.h"
+#include "Shaders.h"
 #include "StockClang.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/Stack.h"
@@ -36,7 +38,7 @@ using namespace clang;
 
 /// Returns the action for a job that uses Strut's flags, or null.
 static std::unique_ptr<FrontendAction> createStrutAction(CompilerInstance &CI) {
-  return nullptr;
+  return createLogicalPointerAction(CI);
 }
 
 /// Plugins are linked against the shared libraries, which a static program
@@ -106,7 +108,7 @@ static void writeReports(CompilerInstance &CI) {
   llvm::timeTraceProfilerCleanup();
 }
 
-static int runCC1(ArrayRef<const char *> Args) {
+static int runCC1(SmallVectorImpl<const char *> &Args) {
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
@@ -119,8 +121,10 @@ static int runCC1(ArrayRef<const char *> Args) {
   DiagnosticsEngine EarlyEngine(DiagnosticIDs::create(), EarlyOpts,
                                 &EarlyDiagnostics, /*ShouldOwnClient=*/false);
   auto Invocation = std::make_shared<CompilerInvocation>();
+  LogicalPointerOptions LogicalPointers = strut::takeLogicalPointerFlags(Args);
   bool Success = CompilerInvocation::CreateFromArgs(
-      *Invocation, Args.drop_front(), EarlyEngine, Args[0]);
+      *Invocation, ArrayRef(Args).drop_front(), EarlyEngine, Args[0]);
+  LogicalPointers.addTo(Invocation->getFrontendOpts());
 
   auto Containers = std::make_shared<PCHContainerOperations>();
   Containers->registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());
@@ -143,7 +147,7 @@ static int runCC1(ArrayRef<const char *> Args) {
                               &EarlyDiagnostics);
   CI->createDiagnostics();
   EarlyDiagnostics.FlushDiagnostics(CI->getDiagnostics());
-  if (!Success) {
+  if (!Success || !strut::prepareShaderJob(*CI, Args[0])) {
     CI->getDiagnosticClient().finish();
     return 1;
   }
@@ -159,6 +163,8 @@ static int runCC1(ArrayRef<const char *> Args) {
     Success = Action ? executeStrutAction(*CI, std::move(Action))
                      : ExecuteCompilerInvocation(CI.get());
   }
+  if (Opts.ShowHelp)
+    strut::printLogicalPointerHelp();
   writeReports(*CI);
 
   if (Opts.DisableFree)
@@ -179,6 +185,10 @@ int strut::runCC1Tool(SmallVectorImpl<const char *> &Args) {
     return 1;
   }
 
+  if (StringRef(Args[1]) == "-cc1")
+    return runCC1(Args);
+  if (std::optional<int> Status = assembleShader(Args))
+    return *Status;
   // The integrated assembler's front end, -cc1as, is in no library.
-  return StringRef(Args[1]) == "-cc1" ? runCC1(Args) : runStockClang(Args);
+  return runStockClang(Args);
 }

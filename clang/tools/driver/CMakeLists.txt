@@ -2,7 +2,10 @@ strut_add_tool(clang
   CC1.cpp
   CIRInputs.cpp
   Driver.cpp
+  LogicalPointerFlags.cpp
+  Shaders.cpp
   StockClang.cpp
+  DEPENDS hlsl-headers
   LINK StrutCodeGen StrutStatic
   )
 

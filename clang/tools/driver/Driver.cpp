@@ -13,6 +13,7 @@
 #include "clang/Driver/Driver.h"
 #include "CC1.h"
 #include "CIRInputs.h"
+#include "LogicalPointerFlags.h"
 #include "StockClang.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/Compilation.h"
@@ -107,10 +108,15 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
   if (asksForVersion(Args))
     llvm::outs() << "Strut, based on ";
 
+  LogicalPointerOptions LogicalPointers = strut::takeLogicalPointerFlags(Args);
   strut::CIRInputs CIRInputs(Args);
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   int Status = 1;
   if (C && !C->containsError()) {
+    if (C->getArgs().hasArgNoClaim(options::OPT_help,
+                                   options::OPT__help_hidden))
+      strut::printLogicalPointerHelp();
+    strut::forwardLogicalPointerFlags(LogicalPointers, *C);
     CIRInputs.restoreLanguage(*C);
     SmallVector<std::pair<int, const Command *>> Failures;
     Status = TheDriver.ExecuteCompilation(*C, Failures);
