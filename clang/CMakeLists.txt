@@ -3,6 +3,7 @@ strut_add_lit_suite(Clang)
 
 add_subdirectory(include/clang/CIR/Dialect/IR)
 add_subdirectory(lib/CIR/Dialect/IR)
+add_subdirectory(lib/CIR/Transforms/CallConv)
 add_subdirectory(lib/CodeGen)
 add_subdirectory(lib/Headers)
 add_subdirectory(tools/driver)

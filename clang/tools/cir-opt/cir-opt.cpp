@@ -17,9 +17,11 @@
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "mlir/Transforms/Passes.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Transforms/CallConvLowering.h"
 
 int main(int argc, char **argv) {
   mlir::registerTransformsPasses();
+  cir::registerCallConvLoweringPass();
 
   mlir::DialectRegistry registry;
   registry.insert<cir::CIRDialect, mlir::DLTIDialect, mlir::LLVM::LLVMDialect,

@@ -1,0 +1,321 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Rewrites parameters, returns and calls into their wire form.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BodyRewriter.h"
+#include "Coercion.h"
+
+using namespace cir;
+using namespace cir::callconv;
+using llvm::Align;
+using mlir::Operation;
+using mlir::Value;
+
+/// Returns whether the caller's memory for \p value can stand in for \p slot.
+static bool canReplaceSlot(AllocaOp slot, const ValuePlan &value) {
+  return !slot.getDynAllocSize() && slot.getType() == value.getIndirectType() &&
+         Align(slot.getAlignment()) <= value.getIndirectAlign() &&
+         llvm::none_of(slot->getUsers(),
+                       llvm::IsaPred<LifetimeStartOp, LifetimeEndOp>);
+}
+
+/// Returns whether \p op neither touches memory nor takes part in control flow.
+static bool isInert(Operation *op) {
+  return mlir::isa<AllocaOp>(op) ||
+         (!op->getNumRegions() && mlir::isMemoryEffectFree(op));
+}
+
+/// Returns whether \p op passes on the result of a `musttail` call.
+static bool isTailReturn(ReturnOp op) {
+  auto call = mlir::dyn_cast_or_null<CallOp>(op->getPrevNode());
+  return call && call.getMusttail() &&
+         llvm::equal(op.getOperands(), call->getResults());
+}
+
+void BodyRewriter::eraseDead() {
+  for (Operation *op : dead)
+    op->erase();
+  dead.clear();
+}
+
+/// Appends the wire form of \p value, which is not passed indirectly.
+void BodyRewriter::send(const ValuePlan &valuePlan, Value value,
+                        ValueList &wire) {
+  if (valuePlan.passing == Passing::AsIs)
+    wire.push_back(value);
+  else if (valuePlan.passing == Passing::InPieces)
+    Coercion(builder, valuePlan, dead).split(value, wire);
+  else if (LoadOp load = getSoleLoad(value); load && isClassic())
+    dead.push_back(load);
+}
+
+/// Replaces \p value, which is not passed indirectly, by means of \p wire.
+void BodyRewriter::receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
+                           Value value) {
+  if (valuePlan.passing == Passing::AsIs)
+    value.replaceAllUsesWith(wire.front());
+  else if (valuePlan.passing == Passing::InPieces)
+    Coercion(builder, valuePlan, dead).join(wire, value);
+  else if (StoreOp store = getSoleStore(value); store && isClassic())
+    dead.push_back(store);
+  else if (!value.use_empty())
+    value.replaceAllUsesWith(builder.getPoison(valuePlan.type));
+}
+
+//===----------------------------------------------------------------------===//
+// Parameters and returns
+//===----------------------------------------------------------------------===//
+
+void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
+  Address incoming = getIncoming(parameter);
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  StoreOp store = isClassic() ? getSoleStore(value) : StoreOp();
+  auto slot = store ? store.getAddr().getDefiningOp<AllocaOp>() : AllocaOp();
+  if (slot && slot.getInit() && store->getBlock() == &entry) {
+    // The memory is the callee's, so it can be the parameter's own storage.
+    if (canReplaceSlot(slot, parameter)) {
+      slot.replaceAllUsesWith(incoming.pointer);
+      dead.append({store, slot});
+      return;
+    }
+    builder.setInsertionPoint(store);
+  }
+  value.replaceAllUsesWith(builder.load(incoming));
+}
+
+void BodyRewriter::rewriteParameters() {
+  // The wire arguments go in front, so that they have their final indices.
+  llvm::SmallVector<Value> sources(entry.getArguments());
+  llvm::ArrayRef<mlir::Type> types = plan.wireType.getInputs();
+  unsigned count = 0;
+  auto addUpTo = [&](unsigned end, mlir::Location loc) {
+    for (; count < end; ++count)
+      entry.insertArgument(count, types[count], loc);
+  };
+  addUpTo(plan.hasSRet(), entry.getParentOp()->getLoc());
+  for (auto [arg, source] : llvm::zip_equal(plan.args, sources))
+    addUpTo(arg.firstWire + arg.numWire, source.getLoc());
+
+  builder.setInsertionPointToStart(&entry);
+  for (auto [arg, source] : llvm::zip_equal(plan.args, sources)) {
+    builder.setLoc(source.getLoc());
+    if (arg.passing == Passing::Indirect)
+      receiveIndirect(arg, source);
+    else
+      receive(arg, entry.getArguments().slice(arg.firstWire, arg.numWire),
+              source);
+  }
+  eraseDead();
+  entry.eraseArguments(count, sources.size());
+}
+
+void BodyRewriter::rewriteReturn(ReturnOp op) {
+  builder.moveBefore(op);
+  Value value = op.getOperand(0);
+  llvm::SmallVector<Value, 2> wire;
+  if (!plan.hasSRet()) {
+    send(plan.result, value, wire);
+  } else if (LoadOp load = getSoleLoad(value);
+             load && load->getNextNode() == op &&
+             load.getAddr() == entry.getArgument(0)) {
+    dead.push_back(load);
+  } else {
+    builder.store(value, getIncoming(plan.result));
+  }
+
+  if (!plan.wireType.hasVoidReturn() && wire.size() != 1) {
+    Value bundle = builder.getPoison(plan.wireType.getReturnType());
+    for (auto [index, piece] : llvm::enumerate(wire))
+      bundle = InsertMemberOp::create(builder, bundle, index, piece);
+    wire = {bundle};
+  }
+  op->setOperands(wire);
+  eraseDead();
+}
+
+/// Returns the slot that the function's result passes through, if it has one.
+static AllocaOp findResultSlot(llvm::ArrayRef<ReturnOp> returns) {
+  for (ReturnOp op : returns)
+    if (auto load = op.getOperand(0).getDefiningOp<LoadOp>())
+      if (auto slot = load.getAddr().getDefiningOp<AllocaOp>())
+        if (slot.getName() == "__retval")
+          return slot;
+  return {};
+}
+
+void BodyRewriter::rewriteReturns(llvm::ArrayRef<ReturnOp> returns) {
+  if (plan.result.passing == Passing::AsIs)
+    return;
+  if (AllocaOp slot = plan.hasSRet() ? findResultSlot(returns) : AllocaOp();
+      slot && canReplaceSlot(slot, plan.result)) {
+    slot.replaceAllUsesWith(entry.getArgument(0));
+    slot.erase();
+  }
+  for (ReturnOp op : returns)
+    if (!isTailReturn(op))
+      rewriteReturn(op);
+}
+
+//===----------------------------------------------------------------------===//
+// Calls
+//===----------------------------------------------------------------------===//
+
+/// Returns the pointer to pass for \p value. Memory has not changed since any
+/// of \p freshLoads.
+Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
+                                 const LoadSet &freshLoads) {
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  Align align = arg.getIndirectAlign();
+  if (LoadOp load = getSoleLoad(value); load && isClassic()) {
+    // The call itself copies a byval argument.
+    if (arg.info.byVal && freshLoads.contains(load) &&
+        load.getAddr().getType() == arg.getIndirectType() &&
+        builder.getAddress(load).align >= align) {
+      dead.push_back(load);
+      return load.getAddr();
+    }
+    builder.setInsertionPointAfter(load);
+  }
+
+  llvm::StringRef name = arg.info.byVal ? "byval" : "byref";
+  Address slot =
+      isClassic()
+          ? builder.createEntrySlot(
+                arg.type, std::max(align, builder.layout.getAlign(arg.type)),
+                name)
+          : builder.createSlot(arg.type, align, name);
+  builder.store(value, slot);
+  return builder.castPointer(slot.pointer, arg.getIndirectType());
+}
+
+/// Returns the store of the result of \p call, if the callee may write to its
+/// address instead.
+StoreOp BodyRewriter::getForwardableStore(CallOp call,
+                                          const ValuePlan &result) {
+  StoreOp store = getSoleStore(call.getResult());
+  if (!store || store->getBlock() != call->getBlock() ||
+      store.getAddr().getType() != result.getIndirectType())
+    return {};
+  // Upstream's style trusts an address whose alignment is not stated.
+  if ((isClassic() || store.getAlignment()) &&
+      builder.getAddress(store).align < result.getIndirectAlign())
+    return {};
+  for (Operation *op = call->getNextNode(); op != store; op = op->getNextNode())
+    if (!op || !isInert(op) || op == store.getAddr().getDefiningOp())
+      return {};
+  return store;
+}
+
+/// Replaces the result of \p call, which comes back in registers or not at all.
+void BodyRewriter::receiveResult(CallOp call, CallOp wireCall,
+                                 const ValuePlan &result) {
+  llvm::SmallVector<Value, 2> wire(wireCall->getResults());
+  if (result.passing == Passing::InPieces && result.pieces.size() != 1) {
+    wire.clear();
+    for (auto [index, piece] : llvm::enumerate(result.pieces))
+      wire.push_back(ExtractMemberOp::create(builder, piece.type,
+                                             wireCall.getResult(), index));
+  }
+  receive(result, wire, call.getResult());
+}
+
+/// A tail call has no frame to keep anything in. It hands on the memory that
+/// this function was given, and its result must need no conversion.
+llvm::LogicalResult BodyRewriter::checkMustTail(CallOp call,
+                                                const WirePlan &callee) {
+  auto isSame = [](const ValuePlan &a, const ValuePlan &b) {
+    return a.type == b.type && a.info == b.info;
+  };
+  auto next = mlir::dyn_cast_or_null<ReturnOp>(call->getNextNode());
+  if (plan.result.passing != Passing::AsIs ||
+      callee.result.passing != Passing::AsIs) {
+    if (!next || !isTailReturn(next))
+      return call.emitOpError("is musttail, so its result must be returned");
+    if (!isSame(plan.result, callee.result))
+      return call.emitOpError(
+          "is musttail, but its result is not passed as the caller's is");
+  }
+  for (auto [index, arg] : llvm::enumerate(callee.args))
+    if (arg.passing == Passing::Indirect &&
+        (index >= plan.args.size() || !isSame(arg, plan.args[index])))
+      return call.emitOpError() << "is musttail, but argument " << index
+                                << " is not passed as the caller's is";
+  return llvm::success();
+}
+
+CallOp BodyRewriter::rewriteCall(CallOp call, const WirePlan &callee,
+                                 Value target) {
+  bool isTail = call.getMusttail();
+  if (isTail && failed(checkMustTail(call, callee)))
+    return {};
+
+  LoadSet freshLoads;
+  for (Operation *op = call->getPrevNode();
+       op && (mlir::isa<LoadOp>(op) || isInert(op)); op = op->getPrevNode())
+    freshLoads.insert(op);
+
+  builder.moveBefore(call);
+  llvm::SmallVector<Value> operands;
+  if (target)
+    operands.push_back(target);
+
+  const ValuePlan &result = callee.result;
+  Address resultSlot;
+  if (callee.hasSRet() && isTail) {
+    operands.push_back(entry.getArgument(0));
+  } else if (StoreOp store = callee.hasSRet()
+                                 ? getForwardableStore(call, result)
+                                 : StoreOp()) {
+    operands.push_back(store.getAddr());
+    store.erase();
+  } else if (callee.hasSRet()) {
+    Align align = result.getIndirectAlign();
+    resultSlot = isClassic()
+                     ? builder.createEntrySlot(result.type, align, "sret")
+                     : builder.createSlot(result.type, align, "sret");
+    operands.push_back(
+        builder.castPointer(resultSlot.pointer, result.getIndirectType()));
+  }
+
+  for (auto [index, arg, value] :
+       llvm::enumerate(callee.args, call.getArgOperands())) {
+    if (arg.info.paddingType)
+      operands.push_back(builder.getPoison(arg.info.paddingType));
+    if (arg.passing != Passing::Indirect) {
+      send(arg, value, operands);
+    } else if (isTail) {
+      Address incoming = getIncoming(plan.args[index]);
+      builder.store(value, incoming);
+      operands.push_back(incoming.pointer);
+    } else {
+      operands.push_back(sendIndirect(arg, value, freshLoads));
+    }
+  }
+
+  auto wireCall = CallOp::create(builder, mlir::FlatSymbolRefAttr(),
+                                 callee.wireType.getResults(), operands);
+  wireCall.getProperties() = call.getProperties();
+  wireCall->setDiscardableAttrs(call->getDiscardableAttrDictionary());
+  if (target)
+    wireCall.removeCalleeAttr();
+
+  if (isTail && result.passing != Passing::AsIs)
+    call->getNextNode()->setOperands(wireCall->getResults());
+  else if (resultSlot.pointer && !call->use_empty())
+    call.getResult().replaceAllUsesWith(builder.load(resultSlot));
+  else if (!callee.hasSRet() && call.getResult())
+    receiveResult(call, wireCall, result);
+
+  // The call uses the dead loads, and a dead store uses the call.
+  call->dropAllReferences();
+  eraseDead();
+  call.erase();
+  return wireCall;
+}

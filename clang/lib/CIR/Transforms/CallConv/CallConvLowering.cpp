@@ -1,0 +1,354 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The `cir-call-conv-lowering` pass. It plans every function's signature, and
+// then rewrites each body in one walk. See docs/calling-conventions.md.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/CIR/Transforms/CallConvLowering.h"
+#include "BodyRewriter.h"
+#include "Classifier.h"
+#include "VAArgBuilder.h"
+#include "WireAttributes.h"
+#include "mlir/Dialect/DLTI/DLTI.h"
+
+using namespace cir;
+using namespace cir::callconv;
+using llvm::LogicalResult;
+using mlir::ModuleOp;
+using mlir::Operation;
+using mlir::Value;
+
+namespace {
+/// What the users of a function need to know about it.
+struct Signature {
+  FuncType sourceType;
+  ClassificationAttr classification;
+  const WirePlan *plan = nullptr;
+  bool noProto = false;
+};
+
+/// The ops in a function's body that the convention bears on.
+struct Sites {
+  explicit Sites(Operation *root);
+
+  llvm::SmallVector<CallOp> calls;
+  llvm::SmallVector<ReturnOp> returns;
+  llvm::SmallVector<VAArgOp> vaArgs;
+  llvm::SmallVector<GetGlobalOp> addresses;
+};
+
+class ModuleLowering {
+public:
+  ModuleLowering(ModuleOp module, Classifier::Source source,
+                 llvm::StringRef attrName)
+      : module(module), layout(module), target(module),
+        classifier(module, target, source, attrName),
+        style(classifier.getStyle()), planner(layout, style),
+        attributes(module.getContext(), style) {}
+
+  LogicalResult run();
+
+private:
+  LogicalResult planFunction(FuncOp function);
+  LogicalResult lowerFunction(FuncOp function);
+  void lowerAddress(GetGlobalOp op, MemoryBuilder &builder);
+  LogicalResult lowerVAArg(VAArgOp op, MemoryBuilder &builder);
+  const WirePlan *planCall(CallOp call, const Signature *callee);
+  Value getCallTarget(CallOp call, const Signature *callee,
+                      const WirePlan &plan, MemoryBuilder &builder);
+  LogicalResult lowerCall(CallOp call, BodyRewriter &rewriter,
+                          MemoryBuilder &builder);
+
+  ModuleOp module;
+  Layout layout;
+  Target target;
+  Classifier classifier;
+  Style style;
+  Planner planner;
+  WireAttributes attributes;
+  llvm::DenseMap<mlir::StringAttr, Signature> signatures;
+};
+} // namespace
+
+Sites::Sites(Operation *root) {
+  root->walk([&](Operation *op) {
+    if (auto call = mlir::dyn_cast<CallOp>(op))
+      calls.push_back(call);
+    else if (auto address = mlir::dyn_cast<GetGlobalOp>(op))
+      addresses.push_back(address);
+    else if (auto exit = mlir::dyn_cast<ReturnOp>(op))
+      returns.push_back(exit);
+    else if (auto vaArg = mlir::dyn_cast<VAArgOp>(op))
+      vaArgs.push_back(vaArg);
+  });
+}
+
+LogicalResult ModuleLowering::planFunction(FuncOp function) {
+  Signature &signature = signatures[function.getSymNameAttr()];
+  signature.sourceType = function.getFunctionType();
+  signature.noProto = function.getNoProto();
+  signature.classification = classifier.take(function);
+  if (signature.classification)
+    signature.plan =
+        planner.getPlan(signature.sourceType, signature.classification,
+                        [&] { return function.emitOpError(); });
+  return llvm::success(signature.plan);
+}
+
+/// Function pointers keep their source types, so that nothing that holds one
+/// has to change. The address of a rewritten function is cast back.
+void ModuleLowering::lowerAddress(GetGlobalOp op, MemoryBuilder &builder) {
+  auto found = signatures.find(op.getNameAttr().getAttr());
+  PointerType sourceType = op.getType();
+  if (found == signatures.end() ||
+      found->second.plan->wireType == sourceType.getPointee())
+    return;
+  op.getResult().setType(PointerType::get(found->second.plan->wireType,
+                                          sourceType.getAddrSpace()));
+  builder.moveBefore(op);
+  builder.setInsertionPointAfter(op);
+  Value cast = builder.castPointer(op, sourceType);
+  op.getResult().replaceAllUsesExcept(cast, cast.getDefiningOp());
+}
+
+LogicalResult ModuleLowering::lowerVAArg(VAArgOp op, MemoryBuilder &builder) {
+  // A made-up convention has no list format.
+  if (style == Style::Upstream)
+    return llvm::success();
+  FetchVAArg *fetch = target.getVAArgFetcher(op.getMsAbi());
+  if (!fetch)
+    return op.emitError() << "va_arg is not supported for target '"
+                          << target.getTriple().str() << "'";
+
+  auto type = FuncType::get({op.getType()}, VoidType::get(op.getContext()));
+  ClassificationAttr classification = classifier.classify(op, type);
+  const WirePlan *plan = classification
+                             ? planner.getPlan(type, classification,
+                                               [&] { return op.emitOpError(); })
+                             : nullptr;
+  if (!plan)
+    return llvm::failure();
+  VAArgBuilder(builder, op, plan->args.front()).lower(fetch);
+  return llvm::success();
+}
+
+/// \p callee is null for an indirect call. Returns null after an error.
+const WirePlan *ModuleLowering::planCall(CallOp call, const Signature *callee) {
+  mlir::OperandRange args = call.getArgOperands();
+  bool startsAsCallee = false;
+  if (callee) {
+    llvm::ArrayRef<mlir::Type> inputs = callee->sourceType.getInputs();
+    startsAsCallee =
+        llvm::equal(args.take_front(inputs.size()).getTypes(), inputs);
+    if (startsAsCallee && args.size() == inputs.size())
+      return callee->plan;
+  }
+
+  auto type = FuncType::get(call.getContext(), llvm::to_vector(args.getTypes()),
+                            llvm::to_vector(call.getResultTypes()),
+                            /*varArg=*/false);
+  ClassificationAttr classification = classifier.classify(
+      call, type,
+      startsAsCallee ? callee->classification : ClassificationAttr());
+  if (!classification)
+    return nullptr;
+  return planner.getPlan(type, classification,
+                         [&] { return call.emitOpError(); });
+}
+
+/// Returns the pointer that the wire call goes through, or null if it can name
+/// its callee.
+Value ModuleLowering::getCallTarget(CallOp call, const Signature *callee,
+                                    const WirePlan &plan,
+                                    MemoryBuilder &builder) {
+  if (callee && &plan == callee->plan)
+    return {};
+  FuncType sourceType = callee ? callee->sourceType : call.getIndirectType();
+  FuncType wireType = plan.wireType;
+  if (sourceType.isVarArg())
+    wireType = plan.getVariadicWireType(
+        std::min(sourceType.getInputs().size(), plan.args.size()));
+
+  builder.moveBefore(call);
+  Value pointer;
+  if (callee) {
+    // The arguments of an unprototyped callee are not checked.
+    FuncType declared = callee->plan->wireType;
+    if (wireType == declared ||
+        (callee->noProto && wireType.getResults() == declared.getResults()))
+      return {};
+    pointer = GetGlobalOp::create(builder, PointerType::get(declared),
+                                  call.getCalleeAttr());
+  } else {
+    pointer = call.getOperand(0);
+  }
+  unsigned space = mlir::cast<PointerType>(pointer.getType()).getAddrSpace();
+  return builder.castPointer(pointer, PointerType::get(wireType, space));
+}
+
+LogicalResult ModuleLowering::lowerCall(CallOp call, BodyRewriter &rewriter,
+                                        MemoryBuilder &builder) {
+  const Signature *callee = nullptr;
+  if (!call.isIndirect()) {
+    auto found = signatures.find(call.getCalleeAttr().getAttr());
+    if (found == signatures.end())
+      return call.emitOpError("does not reference a function of this module");
+    callee = &found->second;
+  }
+  const WirePlan *plan = planCall(call, callee);
+  if (!plan)
+    return llvm::failure();
+
+  Value pointer = getCallTarget(call, callee, *plan, builder);
+  bool keepsTarget = callee ? !pointer : pointer == call.getOperand(0);
+  if (plan->changesValues || !keepsTarget || call.getMusttail())
+    call = rewriter.rewriteCall(call, *plan, pointer);
+  if (!call)
+    return llvm::failure();
+  call.removeAbiInfoAttr();
+  attributes.apply(call, *plan);
+  return llvm::success();
+}
+
+LogicalResult ModuleLowering::lowerFunction(FuncOp function) {
+  const WirePlan &plan = *signatures.at(function.getSymNameAttr()).plan;
+  bool isDefinition = !function.getBody().empty();
+  attributes.apply(function, plan, isDefinition);
+  if (plan.changesValues)
+    function.setFunctionType(plan.wireType);
+  if (!isDefinition)
+    return llvm::success();
+
+  Sites sites(function);
+  MemoryBuilder builder(function, layout, style);
+  BodyRewriter rewriter(function, plan, builder);
+  bool ok = true;
+  for (GetGlobalOp op : sites.addresses)
+    lowerAddress(op, builder);
+  for (VAArgOp op : sites.vaArgs)
+    ok &= succeeded(lowerVAArg(op, builder));
+  // Calls come last, to find the loads and stores that the others leave.
+  if (plan.changesValues) {
+    rewriter.rewriteParameters();
+    rewriter.rewriteReturns(sites.returns);
+  }
+  for (CallOp call : sites.calls)
+    ok &= succeeded(lowerCall(call, rewriter, builder));
+  return llvm::success(ok);
+}
+
+LogicalResult ModuleLowering::run() {
+  // One run reports every bad classification.
+  bool ok = true;
+  for (Operation &op : module.getOps()) {
+    if (auto function = mlir::dyn_cast<FuncOp>(op)) {
+      ok &= succeeded(planFunction(function));
+    } else if (op.getNumRegions() ||
+               mlir::isa<CallOp, GetGlobalOp, VAArgOp>(op)) {
+      op.emitOpError("must be inside a function to have its ABI lowered");
+      ok = false;
+    }
+  }
+  if (!ok)
+    return llvm::failure();
+  for (FuncOp function : module.getOps<FuncOp>())
+    ok &= succeeded(lowerFunction(function));
+  return llvm::success(ok);
+}
+
+namespace {
+struct CallConvLoweringPass
+    : mlir::PassWrapper<CallConvLoweringPass, mlir::OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CallConvLoweringPass)
+
+  CallConvLoweringPass() = default;
+  CallConvLoweringPass(const CallConvLoweringPass &other)
+      : PassWrapper(other) {}
+
+  llvm::StringRef getName() const override { return "CallConvLowering"; }
+  llvm::StringRef getArgument() const override {
+    return "cir-call-conv-lowering";
+  }
+  llvm::StringRef getDescription() const override {
+    return "Rewrite signatures, calls and va_arg for the calling convention";
+  }
+  void getDependentDialects(mlir::DialectRegistry &registry) const override {
+    registry.insert<CIRDialect>();
+  }
+  void runOnOperation() override;
+  llvm::FailureOr<Classifier::Source> chooseSource();
+
+  Option<std::string> target{
+      *this, "target",
+      llvm::cl::desc("Classify for this made-up target; only 'test' exists")};
+  Option<std::string> classificationAttr{
+      *this, "classification-attr",
+      llvm::cl::desc(
+          "Read each function's classification from this attribute")};
+  Option<bool> classifyScalars{
+      *this, "classify-scalars",
+      llvm::cl::desc("Accept unclassified signatures of scalars and pointers")};
+};
+} // namespace
+
+static bool hasRecordedClassification(ModuleOp module) {
+  auto functions = module.getOps<FuncOp>();
+  // A C file may have no functions at all.
+  if (functions.empty())
+    return module->hasAttr(CIRDialect::tripleAttrName);
+  return llvm::any_of(functions, [](FuncOp function) {
+    return function.getAbiInfo().has_value();
+  });
+}
+
+llvm::FailureOr<Classifier::Source> CallConvLoweringPass::chooseSource() {
+  using Source = Classifier::Source;
+  ModuleOp module = getOperation();
+  auto emitError = [&] { return mlir::emitError(module.getLoc()); };
+  unsigned numOptions = !target.empty() + !classificationAttr.empty();
+  if (numOptions == 0 && classifyScalars)
+    return Source::RecordedOrScalars;
+  if (numOptions == 2 || (!numOptions && !hasRecordedClassification(module)))
+    return emitError() << "CallConvLowering requires exactly one of 'target' "
+                          "and 'classification-attr', or a recorded "
+                          "classification and neither";
+  if (!target.empty() && target != "test")
+    return emitError() << "unknown target '" << target.getValue()
+                       << "'; real targets use the classification that "
+                          "'clang -emit-cir' records";
+  if (!module->hasAttr(mlir::DLTIDialect::kDataLayoutAttrName))
+    return emitError() << "CallConvLowering requires a DataLayout "
+                          "('dlti.dl_spec' on the module)";
+  if (numOptions == 0)
+    return Source::Recorded;
+  return target.empty() ? Source::NamedAttribute : Source::TestTarget;
+}
+
+void CallConvLoweringPass::runOnOperation() {
+  ModuleOp module = getOperation();
+  if (module->hasAttr(CIRDialect::loweredAttrName))
+    return markAllAnalysesPreserved();
+  llvm::FailureOr<Classifier::Source> source = chooseSource();
+  if (failed(source) ||
+      failed(ModuleLowering(module, *source, classificationAttr).run()))
+    return signalPassFailure();
+  module->setAttr(CIRDialect::loweredAttrName,
+                  mlir::UnitAttr::get(&getContext()));
+}
+
+std::unique_ptr<mlir::Pass>
+cir::createCallConvLoweringPass(bool classifyScalars) {
+  auto pass = std::make_unique<CallConvLoweringPass>();
+  pass->classifyScalars = classifyScalars;
+  return pass;
+}
+
+void cir::registerCallConvLoweringPass() {
+  mlir::PassRegistration<CallConvLoweringPass>();
+}

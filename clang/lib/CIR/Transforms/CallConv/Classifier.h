@@ -1,0 +1,70 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Finds the classification of each function, call and `va_arg`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_CLASSIFIER_H
+#define STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_CLASSIFIER_H
+
+#include "Target.h"
+
+namespace cir::callconv {
+
+/// Each method returns null after reporting an error.
+class Classifier {
+public:
+  enum class Source : uint8_t {
+    /// The `abi_info` that CIRGen recorded.
+    Recorded,
+    /// The same, or else the target's rule for scalars.
+    RecordedOrScalars,
+    /// A dictionary on each function.
+    NamedAttribute,
+    TestTarget,
+  };
+
+  Classifier(mlir::ModuleOp module, const Target &target, Source source,
+             llvm::StringRef attrName)
+      : dataLayout(module), target(target), source(source), attrName(attrName) {
+  }
+
+  Style getStyle() const {
+    return source == Source::NamedAttribute || source == Source::TestTarget
+               ? Style::Upstream
+               : Style::Classic;
+  }
+
+  /// Also removes the classification from \p function.
+  ClassificationAttr take(FuncOp function);
+
+  /// Classifies a call that does not simply follow its callee. \p type has all
+  /// of its arguments. \p callee is what the callee has, if the call passes
+  /// variadic arguments after those.
+  ClassificationAttr classify(CallOp call, FuncType type,
+                              ClassificationAttr callee);
+
+  /// \p type has the value that \p op fetches as its one argument.
+  ClassificationAttr classify(VAArgOp op, FuncType type);
+
+private:
+  ClassificationAttr readAttribute(FuncOp function);
+  ClassificationAttr classifyTypes(mlir::Operation *op, FuncType type,
+                                   ClassificationAttr prefix = {});
+  llvm::FailureOr<ArgClassification> classifyType(mlir::Operation *op,
+                                                  mlir::Type type);
+
+  mlir::DataLayout dataLayout;
+  const Target &target;
+  Source source;
+  llvm::StringRef attrName;
+};
+
+} // namespace cir::callconv
+
+#endif // STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_CLASSIFIER_H

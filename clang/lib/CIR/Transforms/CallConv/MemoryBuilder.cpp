@@ -1,0 +1,95 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Builds slots, addresses and accesses.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MemoryBuilder.h"
+
+using namespace cir;
+using namespace cir::callconv;
+using llvm::Align;
+using mlir::Type;
+using mlir::Value;
+
+static unsigned getAddrSpace(Value pointer) {
+  return mlir::cast<PointerType>(pointer.getType()).getAddrSpace();
+}
+
+Address MemoryBuilder::createSlot(Type type, Align align,
+                                  llvm::StringRef name) {
+  return {AllocaOp::create(*this, PointerType::get(type),
+                           /*dynAllocSize=*/Value(), name, align.value()),
+          align};
+}
+
+Address MemoryBuilder::createEntrySlot(Type type, Align align,
+                                       llvm::StringRef name) {
+  InsertionGuard guard(*this);
+  setInsertionPointToStart(&entry);
+  return createSlot(type, align, name);
+}
+
+Value MemoryBuilder::castPointer(Value pointer, PointerType type) {
+  if (pointer.getType() == type)
+    return pointer;
+  CastKind kind = getAddrSpace(pointer) == type.getAddrSpace()
+                      ? CastKind::bitcast
+                      : CastKind::address_space;
+  return CastOp::create(*this, type, kind, pointer);
+}
+
+Value MemoryBuilder::addBytes(Value pointer, Value bytes) {
+  auto type = PointerType::get(getUIntType(8), getAddrSpace(pointer));
+  return PtrStrideOp::create(*this, type, castPointer(pointer, type), bytes);
+}
+
+Address MemoryBuilder::view(Address base, Type type, int64_t offset) {
+  Value pointer = base.pointer;
+  if (offset) {
+    auto index = IntType::get(getContext(), layout.getPointerWidth(),
+                              /*isSigned=*/true);
+    pointer = addBytes(pointer, getInt(index, offset));
+  }
+  return {castPointer(pointer, PointerType::get(type, getAddrSpace(pointer))),
+          llvm::commonAlignment(base.align, offset)};
+}
+
+Address MemoryBuilder::member(Address base, unsigned index) {
+  auto record = mlir::cast<RecordType>(getPointee(base.pointer));
+  auto type =
+      PointerType::get(record.getMembers()[index], getAddrSpace(base.pointer));
+  return {
+      GetMemberOp::create(*this, type, base.pointer, getStringAttr(""),
+                          getIndexAttr(index)),
+      llvm::commonAlignment(base.align, layout.getMemberOffset(record, index))};
+}
+
+/// Upstream states no alignment, so that style gives one only where it must.
+mlir::IntegerAttr MemoryBuilder::getAlignAttr(Address address) {
+  if (style == Style::Upstream &&
+      address.align >= layout.getAlign(getPointee(address.pointer)))
+    return {};
+  return getI64IntegerAttr(address.align.value());
+}
+
+Value MemoryBuilder::load(Address address) {
+  return LoadOp::create(*this, address.pointer, getAlignAttr(address));
+}
+
+void MemoryBuilder::store(Value value, Address address) {
+  StoreOp::create(*this, value, address.pointer, getAlignAttr(address));
+}
+
+Value MemoryBuilder::getInt(Type type, int64_t value) {
+  return ConstantOp::create(*this, type, getIntAttr(type, value));
+}
+
+Value MemoryBuilder::getPoison(Type type) {
+  return ConstantOp::create(*this, type, PoisonAttr::get(type));
+}

@@ -1,0 +1,94 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Chooses a target's `va_arg` and its rule for scalars.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target.h"
+
+using namespace cir;
+using namespace cir::callconv;
+using llvm::Triple;
+
+Target::Target(mlir::ModuleOp module) {
+  auto name =
+      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
+  triple = Triple(Triple::normalize(name ? name.strref() : "x86_64-linux-gnu"));
+  if (auto abi = module->getAttrOfType<mlir::StringAttr>(
+          CIRDialect::targetABIAttrName))
+    abiName = abi.strref();
+}
+
+FetchVAArg *Target::getVAArgFetcher(bool isMSList) const {
+  if (triple.isX86_64() && !triple.isX32())
+    return isMSList || isWin64() ? fetchWin64VAArg : fetchX86_64VAArg;
+  // Darwin and Windows have lists of their own on the other processors.
+  if (isMSList || !triple.isOSBinFormatELF())
+    return nullptr;
+
+  switch (triple.getArch()) {
+  case Triple::aarch64:
+    return abiName.empty() || abiName == "aapcs" ? fetchAArch64VAArg : nullptr;
+  case Triple::arm:
+  case Triple::thumb:
+    return abiName == "apcs-gnu" || abiName == "aapcs16" ? nullptr
+                                                         : fetchARMVAArg;
+  case Triple::ppc64le:
+    return fetchPPC64VAArg;
+  case Triple::riscv64:
+    return fetchRISCV64VAArg;
+  case Triple::systemz:
+    return fetchSystemZVAArg;
+  case Triple::x86:
+    return triple.isOSLinux() ? fetchI386VAArg : nullptr;
+  default:
+    return nullptr;
+  }
+}
+
+/// Returns the width to which the sender extends a narrower integer.
+unsigned Target::getExtensionWidth() const {
+  if (triple.isAArch64() && !triple.isOSDarwin())
+    return 0;
+  // Only bool is extended.
+  if (isWin64())
+    return 8;
+  bool extendsInt = triple.isPPC64() || triple.isSystemZ() ||
+                    triple.isRISCV64() || triple.isLoongArch64() ||
+                    triple.isMIPS64() || triple.isSPARC64();
+  return extendsInt ? 64 : 32;
+}
+
+std::optional<ArgClassification> Target::classifyScalar(mlir::Type type) const {
+  if (mlir::isa<PointerType>(type))
+    return ArgClassification();
+
+  unsigned width = mlir::isa<BoolType>(type);
+  if (auto integer = mlir::dyn_cast<IntType>(type))
+    width = integer.getWidth();
+  else if (const llvm::fltSemantics *format = getFloatSemantics(type))
+    width = llvm::APFloat::getSizeInBits(*format);
+  // The other targets pass some or all of the wide scalars in memory.
+  bool takesWide = (triple.isX86_64() && !isWin64()) || triple.isAArch64() ||
+                   triple.isRISCV64() || triple.isPPC64() ||
+                   (triple.isX86_32() && width == 80);
+  if (width == 0 || width > (takesWide ? 128 : 64))
+    return std::nullopt;
+
+  ArgClassification info;
+  if (!isFloat(type) && width < getExtensionWidth()) {
+    info.kind = ArgKind::Extend;
+    info.coercedType = type;
+    // These keep every 32-bit value sign-extended in its register.
+    info.signExtend =
+        isSigned(type) ||
+        (width == 32 &&
+         (triple.isRISCV64() || triple.isMIPS64() || triple.isLoongArch64()));
+  }
+  return info;
+}
