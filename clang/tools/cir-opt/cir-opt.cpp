@@ -9,24 +9,53 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/DLTI/DLTI.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "mlir/Transforms/Passes.h"
-#include "clang/CIR/Dialect/IR/CIRDialect.h"
-#include "clang/CIR/Transforms/CallConvLowering.h"
+#include "clang/CIR/Dialect/IR/ParseModule.h"
+#include "clang/CIR/Tools/ToolSupport.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/ToolOutputFile.h"
+#include "llvm/Support/WithColor.h"
+
+static llvm::LogicalResult optimize(llvm::StringRef inputName,
+                                    llvm::StringRef outputName,
+                                    mlir::DialectRegistry &registry,
+                                    const mlir::MlirOptMainConfig &config) {
+  std::string error;
+  auto input = mlir::openInputFile(inputName, &error);
+  auto output = input ? mlir::openOutputFile(outputName, &error) : nullptr;
+  if (!output) {
+    llvm::WithColor::error() << error << '\n';
+    return llvm::failure();
+  }
+  mlir::MLIRContext context;
+  std::unique_ptr<llvm::MemoryBuffer> text = cir::prepareText(*input, context);
+  if (!text ||
+      failed(MlirOptMain(output->os(), std::move(text), registry, config)))
+    return llvm::failure();
+  output->keep();
+  return llvm::success();
+}
 
 int main(int argc, char **argv) {
-  mlir::registerTransformsPasses();
-  cir::registerCallConvLoweringPass();
-
   mlir::DialectRegistry registry;
-  registry.insert<cir::CIRDialect, mlir::DLTIDialect, mlir::LLVM::LLVMDialect,
-                  mlir::arith::ArithDialect, mlir::func::FuncDialect,
-                  mlir::memref::MemRefDialect>();
-  return mlir::asMainReturnCode(
-      mlir::MlirOptMain(argc, argv, "CIR optimizer driver\n", registry));
+  cir::registerToolDialects(registry);
+  cir::registerToolPasses();
+  std::pair<std::string, std::string> files = mlir::registerAndParseCLIOptions(
+      argc, argv, "CIR optimizer driver\n", registry);
+  auto config = mlir::MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldShowDialects() || config.shouldListPasses())
+    return mlir::asMainReturnCode(
+        MlirOptMain(argc, argv, files.first, files.second, registry));
+
+  llvm::InitLLVM init(argc, argv);
+  // The stacks of MLIR's threads are too small for deep nesting.
+  llvm::cl::getRegisteredOptions()["mlir-disable-threading"]->addOccurrence(
+      0, "mlir-disable-threading", "true");
+  return cir::runOnLargeStack([&] {
+    return mlir::asMainReturnCode(
+        optimize(files.first, files.second, registry, config));
+  });
 }

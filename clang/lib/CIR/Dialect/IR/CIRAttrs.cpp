@@ -277,7 +277,7 @@ LogicalResult ConstArrayAttr::verify(ErrorEmitter emitError, Type type,
   if (countElements(elements) > array.getSize())
     return emitError() << "too many elements for " << type;
   if (auto list = mlir::dyn_cast<ArrayAttr>(elements))
-    return expectElements(emitError, list, array.getElementType());
+    return expectElements(emitError, list.getValue(), array.getElementType());
   auto element = mlir::dyn_cast<IntType>(array.getElementType());
   if (!element || element.getWidth() != 8)
     return emitError() << "a string needs an array of 8-bit integers";
@@ -344,7 +344,8 @@ LogicalResult ConstVectorAttr::verify(ErrorEmitter emitError, Type type,
   if (!vector || vector.getIsScalable() || vector.getSize() != elements.size())
     return emitError() << "this constant needs a vector type with "
                        << elements.size() << " elements";
-  return expectElements(emitError, elements, vector.getElementType());
+  return expectElements(emitError, elements.getValue(),
+                        vector.getElementType());
 }
 
 LogicalResult ConstComplexAttr::verify(ErrorEmitter emitError, Type type,

@@ -49,7 +49,8 @@ static ParseResult parseRegionWithImplicitYield(OpAsmParser &parser,
   if (region.empty())
     region.emplaceBlock();
   if (region.hasOneBlock() && !region.front().mightHaveTerminator()) {
-    auto builder = mlir::OpBuilder::atBlockEnd(&region.front());
+    mlir::OpBuilder builder(parser.getContext());
+    builder.setInsertionPointToEnd(&region.front());
     YieldOp::create(builder, loc);
   }
   return mlir::success();

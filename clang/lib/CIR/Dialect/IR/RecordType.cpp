@@ -57,17 +57,22 @@ static bool contains(const RecordBody &body, RecordType record) {
   return false;
 }
 
+using MemberList = llvm::SmallVector<std::pair<llvm::SMLoc, Type>>;
+
+/// The members inside the outermost record being read. One may be a record that
+/// has no body until the outermost is closed, so they are checked only then.
+static thread_local MemberList *uncheckedMembers;
+
 static mlir::ParseResult parseMember(mlir::AsmParser &parser, Type &type) {
   llvm::SMLoc loc = parser.getCurrentLocation();
   if (parser.parseType(type))
     return mlir::failure();
-  // A record that is still being read has no body yet.
-  if (!isValueType(type) && !mlir::isa<RecordType>(type))
-    return parser.emitError(loc) << type << " cannot be a member of a record";
+  uncheckedMembers->emplace_back(loc, type);
   return mlir::success();
 }
 
-template <typename RecordT> static Type parseRecord(mlir::AsmParser &parser) {
+template <typename RecordT>
+static Type parseUncheckedRecord(mlir::AsmParser &parser) {
   llvm::SMLoc loc = parser.getCurrentLocation();
   if (parser.parseLess())
     return {};
@@ -110,6 +115,20 @@ template <typename RecordT> static Type parseRecord(mlir::AsmParser &parser) {
     return {};
   }
   return named;
+}
+
+template <typename RecordT> static Type parseRecord(mlir::AsmParser &parser) {
+  MemberList members;
+  llvm::SaveAndRestore restore(uncheckedMembers,
+                               uncheckedMembers ? uncheckedMembers : &members);
+  Type record = parseUncheckedRecord<RecordT>(parser);
+  for (auto [loc, type] : members) {
+    if (record && !isValueType(type)) {
+      parser.emitError(loc) << type << " cannot be a member of a record";
+      return {};
+    }
+  }
+  return record;
 }
 
 /// The named records that the outermost one being printed has spelt out. To

@@ -262,8 +262,6 @@ LogicalResult FuncOp::verifyRegions() {
   llvm::SmallVector<std::pair<mlir::Operation *, StringRef>> uses;
   mlir::WalkResult walk =
       getBody().walk([&](mlir::Operation *op) -> mlir::WalkResult {
-        if (mlir::isa<FuncOp, GlobalOp>(op))
-          return op->emitOpError("cannot stand inside a function");
         if (op->getNumRegions() && op->getDialect() != (*this)->getDialect())
           return op->emitOpError("has regions that CIR cannot jump through");
         if (auto label = mlir::dyn_cast<LabelOp>(op);

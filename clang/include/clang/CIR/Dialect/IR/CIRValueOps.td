@@ -190,10 +190,8 @@ def CIR_MulOverflowOp : CIR_OverflowOp<"mul.overflow", "product">;
 // Complex numbers
 //===----------------------------------------------------------------------===//
 
-defvar CIR_ComplexName = "!cir.complex<!cir.double>";
-
 def CIR_ComplexCreateOp : CIR_Op<"complex.create", "complex from its parts",
-    "%r = cir.complex.create %real, %real : !cir.double -> " # CIR_ComplexName,
+    "%r = cir.complex.create %real, %real : !cir.double -> !cir.complex<!cir.double>",
     [Pure, SameTypeOperands, CIR_IsElement<"ComplexType", "result", "real">]> {
   let arguments = (ins AnyType:$real, AnyType:$imag);
   let results = (outs CIR_ComplexType:$result);
@@ -204,8 +202,8 @@ def CIR_ComplexCreateOp : CIR_Op<"complex.create", "complex from its parts",
 }
 
 class CIR_ComplexPartOp<string mnemonic, string part>
-    : CIR_Op<mnemonic, part # " part", "%r = cir." # mnemonic # " %complex : " #
-             CIR_ComplexName # " -> !cir.double",
+    : CIR_Op<mnemonic, part # " part",
+             "%r = cir." # mnemonic # " %complex : !cir.complex<!cir.double> -> !cir.double",
              [Pure, CIR_IsElement<"ComplexType", "operand", "result">]> {
   let arguments = (ins CIR_ComplexType:$operand);
   let results = (outs AnyType:$result);
@@ -219,8 +217,7 @@ def CIR_ComplexImagOp : CIR_ComplexPartOp<"complex.imag", "imaginary">;
 
 class CIR_ComplexPartPtrOp<string mnemonic, string part>
     : CIR_Op<mnemonic, "address of the " # part # " part",
-             "%r = cir." # mnemonic # " %complex_ptr : !cir.ptr<" #
-             CIR_ComplexName # "> -> !cir.ptr<!cir.double>", [Pure]> {
+             "%r = cir." # mnemonic # " %complex_ptr : !cir.ptr<!cir.complex<!cir.double>> -> !cir.ptr<!cir.double>", [Pure]> {
   let arguments = (ins CIR_PointerTo<"::cir::ComplexType", "a complex">:$operand);
   let results = (outs CIR_PointerType:$result);
   let assemblyFormat = [{
@@ -242,7 +239,7 @@ defvar CIR_RangeDetails = [{
 class CIR_ComplexBinaryOp<string mnemonic, string opSummary, bit ranged>
     : CIR_ArithmeticOp<mnemonic, opSummary,
         "%r = cir." # mnemonic # " %complex, %complex " #
-        !if(ranged, "range(basic) : ", ": ") # CIR_ComplexName,
+        !if(ranged, "range(basic) : ", ": ") # "!cir.complex<!cir.double>",
         [SameOperandsAndResultType], !if(ranged, CIR_RangeDetails, "")> {
   let arguments = !con((ins CIR_ComplexType:$lhs, CIR_ComplexType:$rhs),
                        !if(ranged, (ins CIR_ComplexRangeKind:$range), (ins)));

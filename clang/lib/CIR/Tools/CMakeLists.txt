@@ -1,0 +1,5 @@
+strut_add_library(StrutCIRTools
+  ToolSupport.cpp
+  LINK StrutCIRTransforms StrutLLVMLayout
+  PCH_FROM StrutCIR
+  )

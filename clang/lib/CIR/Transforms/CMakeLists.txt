@@ -1,0 +1,16 @@
+add_subdirectory(CallConv)
+
+strut_add_library(StrutCIRTransforms
+  ComplexArithmetic.cpp
+  FlattenCFG.cpp
+  InlineRegions.cpp
+  LoweringPrepare.cpp
+  Passes.cpp
+  RepairDominance.cpp
+  ScopeExits.cpp
+  Simplify.cpp
+  SolveGotos.cpp
+  LINK StrutCIR StrutCIRCallConv
+  DEPENDS CIRPassIncGen
+  PCH_FROM StrutCIR
+  )
