@@ -1,0 +1,185 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Converts attributes and metadata. Most of them pass through under their LLVM
+// names, and equal ones are converted once.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AttributeEmitter.h"
+#include "ModuleEmitter.h"
+#include "llvm/Support/ModRef.h"
+
+using namespace cir;
+using namespace cir::lowering;
+using llvm::Attribute;
+using llvm::StringRef;
+
+/// The discardable attributes that stand outside `cir.llvm_attrs`, and the
+/// LLVM attributes that they mean.
+static constexpr llvm::StringLiteral spelledOut[][2] = {
+    {"nothrow", "nounwind"},
+    {"noreturn", "noreturn"},
+    {"returns_twice", "returns_twice"},
+    {"cold", "cold"},
+    {"hot", "hot"},
+    {"cir.target-cpu", "target-cpu"},
+    {"cir.target-features", "target-features"},
+    {"cir.tune-cpu", "tune-cpu"}};
+
+void AttributeEmitter::add(llvm::AttrBuilder &builder, mlir::Operation *op,
+                           StringRef name, mlir::Attribute value) {
+  Attribute::AttrKind kind = Attribute::getAttrKindFromName(name);
+  auto string = mlir::dyn_cast<mlir::StringAttr>(value);
+  auto number = mlir::dyn_cast<mlir::IntegerAttr>(value);
+  auto type = mlir::dyn_cast<mlir::TypeAttr>(value);
+  bool isUnit = mlir::isa<mlir::UnitAttr>(value);
+  uint64_t bits = number ? number.getValue().getLimitedValue() : 0;
+  bool isAlignment =
+      kind == Attribute::Alignment || kind == Attribute::StackAlignment;
+
+  if (string || (isUnit && kind == Attribute::None))
+    builder.addAttribute(name, string ? string.getValue() : "");
+  else if (isUnit && Attribute::isEnumAttrKind(kind))
+    builder.addAttribute(kind);
+  else if (number && Attribute::isIntAttrKind(kind) &&
+           (!isAlignment || llvm::isPowerOf2_64(bits)))
+    builder.addRawIntAttr(kind, bits);
+  else if (type && Attribute::isTypeAttrKind(kind))
+    builder.addTypeAttr(kind, module.types.getMemory(type.getValue()));
+  else
+    module.error(op->getLoc())
+        << "LLVM has no attribute '" << name << "' with the value " << value;
+}
+
+llvm::AttributeSet AttributeEmitter::getSet(mlir::Operation *op) {
+  auto attrs = mlir::dyn_cast_or_null<LLVMAttrsAttr>(
+      op->getDiscardableAttr(CIRDialect::llvmAttrsAttrName));
+  if (!attrs)
+    return {};
+  auto [entry, isNew] = sets.try_emplace(attrs);
+  if (isNew) {
+    llvm::AttrBuilder builder(module.getContext());
+    for (mlir::NamedAttribute attr : attrs.getEntries())
+      add(builder, op, attr.getName(), attr.getValue());
+    entry->second = llvm::AttributeSet::get(module.getContext(), builder);
+  }
+  return entry->second;
+}
+
+llvm::AttributeSet AttributeEmitter::getValueSet(mlir::Operation *op,
+                                                 mlir::Attribute attrs) {
+  auto [entry, isNew] = sets.try_emplace(attrs);
+  if (isNew) {
+    llvm::AttrBuilder builder(module.getContext());
+    for (mlir::NamedAttribute attr : mlir::cast<mlir::DictionaryAttr>(attrs))
+      if (StringRef name = attr.getName(); name.consume_front("llvm."))
+        add(builder, op, name, attr.getValue());
+    entry->second = llvm::AttributeSet::get(module.getContext(), builder);
+  }
+  return entry->second;
+}
+
+/// Even a `const` function reads and writes what is passed through memory.
+static bool isPassedInMemory(llvm::AttributeSet attrs) {
+  return llvm::any_of(
+      std::array{Attribute::StructRet, Attribute::ByVal, Attribute::ByRef,
+                 Attribute::DeadOnReturn},
+      [&](Attribute::AttrKind kind) { return attrs.hasAttribute(kind); });
+}
+
+llvm::AttributeList AttributeEmitter::getList(
+    mlir::Operation *op, mlir::ArrayAttr argAttrs, mlir::ArrayAttr resultAttrs,
+    Attribute::AttrKind extra, std::optional<SideEffect> optional) {
+  SideEffect effect = optional.value_or(SideEffect::All);
+  auto [entry, isNew] =
+      lists.try_emplace(Key(op->getRawDictionaryAttrs(), argAttrs, resultAttrs,
+                            extra << 2 | llvm::to_underlying(effect)));
+  if (!isNew)
+    return entry->second;
+
+  llvm::SmallVector<llvm::AttributeSet> arguments;
+  if (argAttrs)
+    for (mlir::Attribute attrs : argAttrs)
+      arguments.push_back(getValueSet(op, attrs));
+  llvm::AttributeSet result;
+  if (resultAttrs && !resultAttrs.empty())
+    result = getValueSet(op, resultAttrs[0]);
+
+  llvm::LLVMContext &context = module.getContext();
+  llvm::AttrBuilder builder(context, getSet(op));
+  for (auto [name, llvmName] : spelledOut)
+    if (mlir::Attribute value = op->getDiscardableAttr(name))
+      add(builder, op, llvmName, value);
+  if (extra != Attribute::None)
+    builder.addAttribute(extra);
+  if (effect != SideEffect::All) {
+    auto memory = effect == SideEffect::Pure ? llvm::MemoryEffects::readOnly()
+                                             : llvm::MemoryEffects::none();
+    if (llvm::any_of(arguments, isPassedInMemory))
+      memory |= llvm::MemoryEffects::argMemOnly();
+    builder.addMemoryAttr(memory)
+        .addAttribute(Attribute::NoUnwind)
+        .addAttribute(Attribute::WillReturn);
+  }
+  return entry->second = llvm::AttributeList::get(
+             context, llvm::AttributeSet::get(context, builder), result,
+             arguments);
+}
+
+llvm::AttributeList AttributeEmitter::getList(FuncOp function) {
+  // In the order of InlineKind.
+  static constexpr Attribute::AttrKind inlining[] = {
+      Attribute::NoInline, Attribute::AlwaysInline, Attribute::InlineHint};
+  std::optional<InlineKind> kind = function.getInlineKind();
+  return getList(function, function.getArgAttrsAttr(),
+                 function.getResAttrsAttr(),
+                 kind ? inlining[llvm::to_underlying(*kind)] : Attribute::None,
+                 function.getSideEffect());
+}
+
+llvm::AttributeList AttributeEmitter::getList(CallOp call) {
+  return getList(call, call.getArgAttrsAttr(), call.getResAttrsAttr(),
+                 call.getNothrow() ? Attribute::NoUnwind : Attribute::None,
+                 call.getSideEffect());
+}
+
+llvm::MDNode *AttributeEmitter::getNode(MDNodeAttr node) {
+  if (llvm::MDNode *known = nodes.lookup(node))
+    return known;
+  llvm::LLVMContext &context = module.getContext();
+  llvm::SmallVector<llvm::Metadata *> operands;
+  for (mlir::Attribute operand : node.getOperands()) {
+    if (auto string = mlir::dyn_cast<mlir::StringAttr>(operand))
+      operands.push_back(llvm::MDString::get(context, string.getValue()));
+    else if (auto integer = mlir::dyn_cast<mlir::IntegerAttr>(operand))
+      operands.push_back(llvm::ConstantAsMetadata::get(
+          llvm::ConstantInt::get(context, integer.getValue())));
+    else
+      operands.push_back(getNode(mlir::cast<MDNodeAttr>(operand)));
+  }
+  return nodes[node] = llvm::MDNode::get(context, operands);
+}
+
+void AttributeEmitter::forEachNode(
+    mlir::Operation *op,
+    llvm::function_ref<void(StringRef, llvm::MDNode *)> attach) {
+  auto entries = mlir::dyn_cast_or_null<mlir::DictionaryAttr>(
+      op->getDiscardableAttr(CIRDialect::metadataAttrName));
+  if (!entries)
+    return;
+  for (mlir::NamedAttribute entry : entries) {
+    auto node = mlir::dyn_cast<MDNodeAttr>(entry.getValue());
+    // Debug information has its own node types, which a tuple cannot stand for.
+    if (!node || entry.getName() == "dbg" || entry.getName() == "DIAssignID")
+      module.error(op->getLoc()) << "metadata " << entry.getName()
+                                 << " cannot be " << entry.getValue();
+    // A srcloc means something only to the source manager that made it.
+    else if (module.options.fromCIRGen || entry.getName() != "srcloc")
+      attach(entry.getName(), getNode(node));
+  }
+}

@@ -1,0 +1,60 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The LLVM attributes and metadata that CIR's ops carry.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_LOWERING_ATTRIBUTEEMITTER_H
+#define STRUT_CLANG_LIB_CIR_LOWERING_ATTRIBUTEEMITTER_H
+
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "llvm/IR/Attributes.h"
+#include "llvm/IR/Metadata.h"
+
+namespace cir::lowering {
+
+class ModuleEmitter;
+
+class AttributeEmitter {
+public:
+  explicit AttributeEmitter(ModuleEmitter &module) : module(module) {}
+
+  llvm::AttributeList getList(FuncOp function);
+  llvm::AttributeList getList(CallOp call);
+  /// Returns what the `cir.llvm_attrs` of \p op hold.
+  llvm::AttributeSet getSet(mlir::Operation *op);
+
+  llvm::MDNode *getNode(MDNodeAttr node);
+  /// Calls \p attach with each kind and node in the `cir.metadata` of \p op.
+  void
+  forEachNode(mlir::Operation *op,
+              llvm::function_ref<void(llvm::StringRef, llvm::MDNode *)> attach);
+
+private:
+  /// All that decides a list: the discardable, argument and result attributes,
+  /// and the inherent flags.
+  using Key = std::tuple<mlir::DictionaryAttr, mlir::ArrayAttr, mlir::ArrayAttr,
+                         unsigned>;
+
+  llvm::AttributeList getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
+                              mlir::ArrayAttr resultAttrs,
+                              llvm::Attribute::AttrKind extra,
+                              std::optional<SideEffect> effect);
+  llvm::AttributeSet getValueSet(mlir::Operation *op, mlir::Attribute attrs);
+  void add(llvm::AttrBuilder &builder, mlir::Operation *op,
+           llvm::StringRef name, mlir::Attribute value);
+
+  ModuleEmitter &module;
+  llvm::DenseMap<Key, llvm::AttributeList> lists;
+  llvm::DenseMap<mlir::Attribute, llvm::AttributeSet> sets;
+  llvm::DenseMap<mlir::Attribute, llvm::MDNode *> nodes;
+};
+
+} // namespace cir::lowering
+
+#endif // STRUT_CLANG_LIB_CIR_LOWERING_ATTRIBUTEEMITTER_H

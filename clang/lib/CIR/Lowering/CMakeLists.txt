@@ -1,0 +1,19 @@
+strut_add_library(StrutCIRLowering
+  Aggregates.cpp
+  AttributeEmitter.cpp
+  ConstantEmitter.cpp
+  ControlFlow.cpp
+  EmitArithmetic.cpp
+  EmitAtomics.cpp
+  EmitBuiltins.cpp
+  EmitCalls.cpp
+  EmitCasts.cpp
+  EmitMemory.cpp
+  EmitVectors.cpp
+  FlatControlFlow.cpp
+  FunctionEmitter.cpp
+  ModuleEmitter.cpp
+  TypeEmitter.cpp
+  LINK StrutCIR
+  PCH Precompiled.h
+  )

@@ -1,0 +1,191 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits calls of functions, intrinsics and inline assembly.
+//
+//===----------------------------------------------------------------------===//
+
+#include "FunctionEmitter.h"
+#include "llvm/IR/InlineAsm.h"
+
+using namespace cir;
+using namespace cir::lowering;
+using llvm::Value;
+
+static llvm::SmallVector<Value *, 8> getOperands(FunctionEmitter &e,
+                                                 mlir::ValueRange operands) {
+  return llvm::map_to_vector<8>(operands, [&](mlir::Value value) {
+    return e.aggregates.getOperand(value);
+  });
+}
+
+/// Returns the type of a function that takes exactly \p args.
+static llvm::FunctionType *getSignature(FunctionEmitter &e, mlir::Value result,
+                                        llvm::ArrayRef<Value *> args) {
+  return llvm::FunctionType::get(
+      result ? e.getType(result) : e.builder.getVoidTy(),
+      llvm::map_to_vector<8>(args, [](Value *arg) { return arg->getType(); }),
+      false);
+}
+
+static bool accepts(llvm::FunctionType *type, llvm::ArrayRef<Value *> args) {
+  size_t count = type->getNumParams();
+  return (type->isVarArg() ? args.size() >= count : args.size() == count) &&
+         llvm::all_of(llvm::zip(type->params(), args), [](auto pair) {
+           return std::get<0>(pair) == std::get<1>(pair)->getType();
+         });
+}
+
+static Value *emitCall(FunctionEmitter &e, CallOp op) {
+  Value *callee;
+  mlir::Type calleeType;
+  if (op.isIndirect()) {
+    callee = e.get(op.getOperand(0));
+    calleeType = op.getIndirectType();
+  } else {
+    ModuleEmitter::Symbol symbol =
+        e.module.getSymbol(op.getCalleeAttr().getAttr());
+    callee = symbol.address;
+    calleeType = symbol.type;
+  }
+
+  // An unprototyped or indirect call need not match its callee's type.
+  auto args = getOperands(e, op.getArgOperands());
+  llvm::FunctionType *type =
+      e.module.types.getFunction(mlir::cast<FuncType>(calleeType));
+  mlir::Value result = op.getResult();
+  if (!accepts(type, args) ||
+      (result && e.getType(result) != type->getReturnType()))
+    type = getSignature(e, result, args);
+
+  llvm::CallInst *call = e.builder.CreateCall(type, callee, args);
+  call->setAttributes(e.module.attributes.getList(op));
+  if (e.builder.getIsFPConstrained())
+    e.builder.setConstrainedFPCallAttr(call);
+  if (op.getCallingConv())
+    call->setCallingConv(llvm::to_underlying(*op.getCallingConv()));
+  else if (auto *function = llvm::dyn_cast<llvm::Function>(callee))
+    call->setCallingConv(function->getCallingConv());
+  if (op.getMusttail())
+    call->setTailCallKind(llvm::CallInst::TCK_MustTail);
+  else if (op->getDiscardableAttr("cir.notail"))
+    call->setTailCallKind(llvm::CallInst::TCK_NoTail);
+  return call;
+}
+
+static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
+  llvm::StringRef name = op.getIntrinsicName();
+  name.consume_front("llvm.");
+  llvm::Intrinsic::ID id =
+      llvm::Intrinsic::lookupIntrinsicID(("llvm." + name).str());
+  if (!id) {
+    e.module.error(op.getLoc()) << "LLVM has no intrinsic '" << name << "'";
+    return nullptr;
+  }
+
+  auto args = getOperands(e, op.getArgs());
+  // A few intrinsics take a name first, such as that of a register.
+  if (auto node = op->getAttrOfType<MDNodeAttr>("cir.metadata_operand"))
+    args.insert(args.begin(),
+                llvm::MetadataAsValue::get(e.module.getContext(),
+                                           e.module.attributes.getNode(node)));
+  llvm::FunctionType *type = getSignature(e, op.getResult(), args);
+  llvm::SmallVector<llvm::Type *> overloads;
+  if (!llvm::Intrinsic::getIntrinsicSignature(id, type, overloads)) {
+    e.module.error(op.getLoc())
+        << "the intrinsic '" << name << "' does not have this signature";
+    return nullptr;
+  }
+  Value *result = e.createMath(id, type->getReturnType(), args);
+  auto *call = llvm::cast<llvm::CallInst>(result);
+  call->addFnAttrs(
+      llvm::AttrBuilder(e.module.getContext(), e.module.attributes.getSet(op)));
+  return call;
+}
+
+/// Gives each operand that is an address the type of what it points to.
+static void setElementTypes(FunctionEmitter &e, InlineAsmOp op,
+                            llvm::CallBase *call, llvm::InlineAsm *assembly) {
+  unsigned index = 0;
+  for (const llvm::InlineAsm::ConstraintInfo &info :
+       assembly->ParseConstraints()) {
+    if (!info.hasArg())
+      continue;
+    auto pointer = mlir::dyn_cast<PointerType>(op->getOperand(index).getType());
+    if (info.isIndirect && pointer)
+      call->addParamAttr(
+          index, llvm::Attribute::get(
+                     e.module.getContext(), llvm::Attribute::ElementType,
+                     e.module.types.getMemory(pointer.getPointee())));
+    ++index;
+  }
+}
+
+/// Emits an `asm goto`, whose ways out all meet again with their number.
+static llvm::CallBase *createCallBr(FunctionEmitter &e, InlineAsmOp op,
+                                    llvm::InlineAsm *assembly,
+                                    llvm::ArrayRef<Value *> args) {
+  mlir::Value way = op.getResults().back();
+  llvm::SmallVector<llvm::BasicBlock *> ways;
+  for (unsigned i = 0; i <= *op.getLabels(); ++i)
+    ways.push_back(e.flow.createBlock("asm.way"));
+  llvm::CallBase *call = e.builder.CreateCallBr(
+      assembly, ways[0], llvm::ArrayRef(ways).drop_front(), args);
+  e.flow.end(call);
+
+  llvm::BasicBlock *exit = e.flow.createBlock("asm.end");
+  auto *phi = llvm::PHINode::Create(e.getType(way), ways.size(), "", exit);
+  for (auto [number, block] : llvm::enumerate(ways)) {
+    e.flow.join(block);
+    phi->addIncoming(
+        llvm::ConstantInt::get(phi->getType(), number, false, true), block);
+    e.flow.jump(exit);
+  }
+  e.flow.join(exit);
+  e.set(way, phi);
+  return call;
+}
+
+static Value *emitAsm(FunctionEmitter &e, InlineAsmOp op) {
+  auto args = getOperands(e, op->getOperands());
+  bool hasOutput = op.getNumResults() > op.getLabels().has_value();
+  llvm::FunctionType *type =
+      getSignature(e, hasOutput ? op.getResult(0) : mlir::Value(), args);
+  if (llvm::Error error = llvm::InlineAsm::verify(type, op.getConstraints())) {
+    e.module.error(op.getLoc())
+        << "invalid constraints: " << llvm::toString(std::move(error));
+    return nullptr;
+  }
+  if (op.getLabels().value_or(0) != op.getConstraints().count('!')) {
+    e.module.error(op.getLoc()) << "each label needs a '!i' constraint";
+    return nullptr;
+  }
+
+  auto *assembly = llvm::InlineAsm::get(
+      type, op.getAsmString(), op.getConstraints(), op.getSideEffects(),
+      /*isAlignStack=*/false,
+      op.getAsmFlavor() == AsmFlavor::x86_intel ? llvm::InlineAsm::AD_Intel
+                                                : llvm::InlineAsm::AD_ATT);
+  llvm::CallBase *call = op.getLabels() ? createCallBr(e, op, assembly, args)
+                                        : e.builder.CreateCall(assembly, args);
+  call->addFnAttrs(
+      llvm::AttrBuilder(e.module.getContext(), e.module.attributes.getSet(op)));
+  setElementTypes(e, op, call, assembly);
+  if (hasOutput || !op.getLabels())
+    return call;
+  e.module.attributes.forEachNode(
+      op, [&](llvm::StringRef kind, llvm::MDNode *node) {
+        call->setMetadata(kind, node);
+      });
+  return nullptr;
+}
+
+void lowering::addCallHandlers(HandlerTable &table) {
+  table.add(emitCall);
+  table.add(emitIntrinsicCall);
+  table.add(emitAsm);
+}

@@ -1,0 +1,365 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits a module: first every symbol, then the values of globals, and then the
+// bodies of functions.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ModuleEmitter.h"
+#include "ConstantEmitter.h"
+#include "FunctionEmitter.h"
+#include "mlir/IR/Iterators.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace cir;
+using namespace cir::lowering;
+using llvm::GlobalValue;
+
+ModuleEmitter::ModuleEmitter(mlir::ModuleOp source, llvm::Module &target,
+                             EmitOptions options)
+    : options(options), types(source, target.getContext()), attributes(*this),
+      source(source), target(target) {
+  auto level = source->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
+  optimizes = level && level.getLevel() > 0;
+}
+
+llvm::BasicBlock *ModuleEmitter::getLabel(llvm::Function *function,
+                                          mlir::StringAttr name) {
+  llvm::BasicBlock *&block = labels[function][name];
+  if (!block)
+    block = llvm::BasicBlock::Create(getContext(), name.getValue(), function);
+  return block;
+}
+
+llvm::Constant *ModuleEmitter::getLabelAddress(BlockAddrInfoAttr label,
+                                               mlir::Location loc) {
+  auto *function = llvm::dyn_cast_or_null<llvm::Function>(
+      getSymbol(label.getFunc().getAttr()).address);
+  if (function)
+    return llvm::BlockAddress::get(getLabel(function, label.getLabel()));
+  error(loc) << label.getFunc() << " is not a function";
+  return llvm::PoisonValue::get(llvm::PointerType::getUnqual(getContext()));
+}
+
+llvm::GlobalVariable *ModuleEmitter::getLiteral(llvm::Constant *value,
+                                                llvm::Align align) {
+  auto *literal =
+      new llvm::GlobalVariable(target, value->getType(), true,
+                               GlobalValue::PrivateLinkage, value, ".literal");
+  literal->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  literal->setAlignment(align);
+  return literal;
+}
+
+//===----------------------------------------------------------------------===//
+// Symbols
+//===----------------------------------------------------------------------===//
+
+static GlobalValue::LinkageTypes convertLinkage(GlobalLinkageKind linkage) {
+  // In the order of GlobalLinkageKind.
+  static constexpr GlobalValue::LinkageTypes linkages[] = {
+      GlobalValue::ExternalLinkage,     GlobalValue::AvailableExternallyLinkage,
+      GlobalValue::LinkOnceAnyLinkage,  GlobalValue::LinkOnceODRLinkage,
+      GlobalValue::WeakAnyLinkage,      GlobalValue::WeakODRLinkage,
+      GlobalValue::InternalLinkage,     GlobalValue::PrivateLinkage,
+      GlobalValue::ExternalWeakLinkage, GlobalValue::CommonLinkage};
+  return linkages[llvm::to_underlying(linkage)];
+}
+
+template <typename OpT>
+void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
+  symbols[op.getSymNameAttr()] = {value, type};
+  value->setLinkage(convertLinkage(op.getLinkage()));
+  if (op.getDsoLocal())
+    value->setDSOLocal(true);
+  if (op.getGlobalVisibility() && !value->hasLocalLinkage())
+    value->setVisibility(op.getGlobalVisibility() == VisibilityKind::Hidden
+                             ? GlobalValue::HiddenVisibility
+                             : GlobalValue::ProtectedVisibility);
+  if (op.getDllStorage())
+    value->setDLLStorageClass(op.getDllStorage() == DLLStorage::Import
+                                  ? GlobalValue::DLLImportStorageClass
+                                  : GlobalValue::DLLExportStorageClass);
+  // Only ELF lets the linker drop a section that the compiler had to keep.
+  if (op.getRetain() ||
+      (op.getUsed() && !target.getTargetTriple().isOSBinFormatELF()))
+    keptByLinker.push_back(value);
+  else if (op.getUsed())
+    keptByCompiler.push_back(value);
+  if (op.getAnnotations())
+    emitAnnotations(op, value, op.getAnnotationsAttr());
+
+  auto *object = llvm::dyn_cast<llvm::GlobalObject>(value);
+  if (!object)
+    return;
+  if (op.getSection())
+    object->setSection(*op.getSection());
+  if (op.getComdat())
+    object->setComdat(target.getOrInsertComdat(value->getName()));
+  attributes.forEachNode(op, [&](llvm::StringRef kind, llvm::MDNode *node) {
+    object->addMetadata(kind, *node);
+  });
+}
+
+void ModuleEmitter::declare(FuncOp op) {
+  llvm::FunctionType *type = types.getFunction(op.getFunctionType());
+  unsigned space = getDataLayout().getProgramAddressSpace();
+  auto linkage = GlobalValue::ExternalLinkage;
+  llvm::StringRef name = op.getSymName();
+  GlobalValue *value;
+  if (op.getAliaseeAttr()) {
+    value = llvm::GlobalAlias::create(type, space, linkage, name, &target);
+  } else if (op.getResolverAttr()) {
+    value =
+        llvm::GlobalIFunc::create(type, space, linkage, name, nullptr, &target);
+  } else {
+    auto *function =
+        llvm::Function::Create(type, linkage, space, name, &target);
+    if (!function->isIntrinsic())
+      function->setAttributes(attributes.getList(op));
+    function->setCallingConv(
+        llvm::to_underlying(op.getCallingConv().value_or(CallingConv::C)));
+    function->setAlignment(llvm::MaybeAlign(op.getAlignment().value_or(0)));
+    value = function;
+  }
+  addSymbol(op, value, op.getFunctionType());
+}
+
+/// Applies the attributes that LLVM keeps as fields of a variable.
+static void setVariableAttributes(llvm::GlobalVariable &variable,
+                                  llvm::AttributeSet attrs) {
+  auto take = [&](llvm::StringRef name) {
+    bool isSet = attrs.hasAttribute(name);
+    attrs = attrs.removeAttribute(variable.getContext(), name);
+    return isSet;
+  };
+  if (take("unnamed_addr"))
+    variable.setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  GlobalValue::SanitizerMetadata sanitizer;
+  sanitizer.NoAddress = take("no_sanitize_address");
+  if (sanitizer.NoAddress)
+    variable.setSanitizerMetadata(sanitizer);
+  if (take("code_model_small"))
+    variable.setCodeModel(llvm::CodeModel::Small);
+  if (take("code_model_large"))
+    variable.setCodeModel(llvm::CodeModel::Large);
+  variable.setAttributes(attrs);
+}
+
+void ModuleEmitter::declare(GlobalOp op) {
+  llvm::Type *type = types.getMemory(op.getSymType());
+  unsigned space = op.getAddrSpace().value_or(0);
+  GlobalValue *value;
+  if (op.getAliaseeAttr()) {
+    value = llvm::GlobalAlias::create(type, space, GlobalValue::ExternalLinkage,
+                                      op.getSymName(), &target);
+  } else {
+    auto *variable = new llvm::GlobalVariable(
+        target, type, op.getConstant(), GlobalValue::ExternalLinkage, nullptr,
+        op.getSymName(), nullptr, GlobalValue::NotThreadLocal, space);
+    if (op.getAlignment())
+      variable->setAlignment(llvm::Align(*op.getAlignment()));
+    else if (type->isSized())
+      variable->setAlignment(getAlign(op.getSymType()));
+    if (op.getConstant() &&
+        op.getLinkage() == GlobalLinkageKind::PrivateLinkage)
+      variable->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+    if (llvm::AttributeSet attrs = attributes.getSet(op); attrs.hasAttributes())
+      setVariableAttributes(*variable, attrs);
+    value = variable;
+  }
+  // ThreadLocalMode has the order of TLSModel, after NotThreadLocal.
+  if (std::optional<TLSModel> model = op.getTlsModel())
+    value->setThreadLocalMode(static_cast<GlobalValue::ThreadLocalMode>(
+        llvm::to_underlying(*model) + 1));
+  addSymbol(op, value, op.getSymType());
+}
+
+/// Gives a variable its value, or an alias or ifunc its target.
+void ModuleEmitter::define(mlir::Operation *op) {
+  auto global = mlir::dyn_cast<GlobalOp>(op);
+  auto function = mlir::dyn_cast<FuncOp>(op);
+  GlobalValue *value =
+      getSymbol(global ? global.getSymNameAttr() : function.getSymNameAttr())
+          .address;
+  if (auto *alias = llvm::dyn_cast<llvm::GlobalAlias>(value)) {
+    auto name = global ? global.getAliaseeAttr() : function.getAliaseeAttr();
+    alias->setAliasee(llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+        getSymbol(name.getAttr()).address, alias->getType()));
+  } else if (auto *ifunc = llvm::dyn_cast<llvm::GlobalIFunc>(value)) {
+    ifunc->setResolver(getSymbol(function.getResolverAttr().getAttr()).address);
+  } else if (global && global.getInitialValueAttr()) {
+    llvm::cast<llvm::GlobalVariable>(value)->replaceInitializer(
+        ConstantEmitter(*this, op->getLoc())
+            .getMemory(global.getInitialValueAttr()));
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// The module's lists
+//===----------------------------------------------------------------------===//
+
+void ModuleEmitter::emitAnnotations(mlir::Operation *op, GlobalValue *value,
+                                    mlir::ArrayAttr list) {
+  llvm::LLVMContext &context = getContext();
+  auto getData = [&](llvm::Constant *data) {
+    llvm::GlobalVariable *literal = getLiteral(data, llvm::Align(1));
+    literal->setSection("llvm.metadata");
+    return literal;
+  };
+  auto getString = [&](llvm::StringRef text) {
+    return getData(llvm::ConstantDataArray::getString(context, text));
+  };
+  auto loc = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
+  auto *pointer = llvm::PointerType::getUnqual(context);
+  for (AnnotationAttr annotation : list.getAsRange<AnnotationAttr>()) {
+    llvm::SmallVector<llvm::Constant *> args;
+    for (mlir::Attribute arg : annotation.getArgs()
+                                   ? annotation.getArgs().getValue()
+                                   : llvm::ArrayRef<mlir::Attribute>()) {
+      if (auto string = mlir::dyn_cast<mlir::StringAttr>(arg))
+        args.push_back(getString(string));
+      else if (auto integer = mlir::dyn_cast<mlir::IntegerAttr>(arg))
+        args.push_back(llvm::ConstantInt::get(context, integer.getValue()));
+      else
+        error(op->getLoc()) << "an annotation cannot hold " << arg;
+    }
+    annotations.push_back(llvm::ConstantStruct::getAnon(
+        {llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(value, pointer),
+         getString(annotation.getName()),
+         getString(loc ? loc.getFilename().getValue() : ""),
+         llvm::ConstantInt::get(llvm::Type::getInt32Ty(context),
+                                loc ? loc.getLine() : 0),
+         args.empty() ? llvm::Constant::getNullValue(pointer)
+                      : getData(llvm::ConstantStruct::getAnon(args))}));
+  }
+}
+
+/// Returns the items of a module attribute that should be a list.
+static llvm::ArrayRef<mlir::Attribute> getItems(const mlir::Attribute &attr) {
+  if (auto list = mlir::dyn_cast_or_null<mlir::ArrayAttr>(attr))
+    return list.getValue();
+  return {&attr, attr != nullptr};
+}
+
+template <typename AttrT>
+void ModuleEmitter::emitStructors(llvm::StringRef attrName) {
+  mlir::Attribute list = source->getAttr(attrName);
+  for (mlir::Attribute item : getItems(list)) {
+    auto entry = mlir::dyn_cast<AttrT>(item);
+    auto *function = llvm::dyn_cast_or_null<llvm::Function>(
+        entry ? getSymbol(entry.getName()).address : nullptr);
+    if (!function)
+      error(source.getLoc())
+          << item << " in " << attrName << " names no function";
+    else if (std::is_same_v<AttrT, GlobalCtorAttr>)
+      llvm::appendToGlobalCtors(target, function, entry.getPriority());
+    else
+      llvm::appendToGlobalDtors(target, function, entry.getPriority());
+  }
+}
+
+void ModuleEmitter::emitModuleAttributes() {
+  mlir::Attribute assembly = source->getAttr(CIRDialect::moduleAsmAttrName);
+  for (mlir::Attribute item : getItems(assembly)) {
+    if (auto text = mlir::dyn_cast<mlir::StringAttr>(item))
+      target.appendModuleInlineAsm(text.getValue());
+    else
+      error(source.getLoc()) << "module assembly cannot be " << item;
+  }
+  emitStructors<GlobalCtorAttr>(CIRDialect::ctorsAttrName);
+  emitStructors<GlobalDtorAttr>(CIRDialect::dtorsAttrName);
+  attributes.forEachNode(source, [&](llvm::StringRef name, llvm::MDNode *list) {
+    for (const llvm::MDOperand &operand : list->operands()) {
+      if (auto *node = llvm::dyn_cast<llvm::MDNode>(operand))
+        target.getOrInsertNamedMetadata(name)->addOperand(node);
+      else
+        error(source.getLoc()) << "metadata '" << name << "' must list nodes";
+    }
+  });
+
+  if (!keptByLinker.empty())
+    llvm::appendToUsed(target, keptByLinker);
+  if (!keptByCompiler.empty())
+    llvm::appendToCompilerUsed(target, keptByCompiler);
+  if (annotations.empty())
+    return;
+  auto *type =
+      llvm::ArrayType::get(annotations[0]->getType(), annotations.size());
+  auto *list = new llvm::GlobalVariable(
+      target, type, false, GlobalValue::AppendingLinkage,
+      llvm::ConstantArray::get(type, annotations), "llvm.global.annotations");
+  list->setSection("llvm.metadata");
+}
+
+/// Frees the ops of a body, innermost and last first. Erasing from the outside
+/// would visit each op once for every region around it.
+static void freeBody(FuncOp function) {
+  function.getBody().dropAllReferences();
+  function.getBody().walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
+      [](mlir::Operation *op) { op->erase(); });
+}
+
+llvm::LogicalResult ModuleEmitter::run() {
+  for (mlir::Operation &op : *source.getBody()) {
+    if (auto function = mlir::dyn_cast<FuncOp>(op))
+      declare(function);
+    else if (auto global = mlir::dyn_cast<GlobalOp>(op))
+      declare(global);
+    else
+      return op.emitOpError("is not a CIR function or global");
+  }
+  for (mlir::Operation &op : *source.getBody())
+    define(&op);
+
+  for (FuncOp op : source.getOps<FuncOp>()) {
+    auto *function =
+        llvm::dyn_cast<llvm::Function>(getSymbol(op.getSymNameAttr()).address);
+    if (!op.getBody().empty())
+      FunctionEmitter(*this, *function).emitBody(op);
+    else if (function && !function->empty())
+      error(op.getLoc()) << "a function without a body has no labels";
+    if (failed)
+      return llvm::failure();
+    if (options.fromCIRGen)
+      freeBody(op);
+  }
+  emitModuleAttributes();
+
+  std::string faults;
+  llvm::raw_string_ostream stream(faults);
+  if (!failed && !options.fromCIRGen && llvm::verifyModule(target, &stream))
+    error(source.getLoc()) << "this CIR gives invalid LLVM IR: "
+                           << llvm::StringRef(faults).rtrim();
+  return llvm::failure(failed);
+}
+
+std::unique_ptr<llvm::Module> cir::emitLLVM(mlir::ModuleOp source,
+                                            llvm::LLVMContext &context,
+                                            EmitOptions options) {
+  auto getString = [&](llvm::StringRef name) {
+    auto value = source->getAttrOfType<mlir::StringAttr>(name);
+    return value ? value.getValue() : "";
+  };
+  llvm::Triple triple(getString(CIRDialect::tripleAttrName));
+  if (triple.getArch() == llvm::Triple::UnknownArch) {
+    mlir::emitError(source.getLoc(),
+                    "the module's 'cir.triple' names no target");
+    return nullptr;
+  }
+
+  auto target =
+      std::make_unique<llvm::Module>(source.getName().value_or(""), context);
+  target->setTargetTriple(triple);
+  target->setDataLayout(
+      triple.computeDataLayout(getString(CIRDialect::targetABIAttrName)));
+  if (failed(ModuleEmitter(source, *target, options).run()))
+    return nullptr;
+  return target;
+}
