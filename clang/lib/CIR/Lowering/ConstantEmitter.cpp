@@ -11,6 +11,7 @@
 
 #include "ConstantEmitter.h"
 #include "ModuleEmitter.h"
+#include "llvm/ADT/APSInt.h"
 
 using namespace cir;
 using namespace cir::lowering;
@@ -200,11 +201,12 @@ Constant *ConstantEmitter::emitAddress(GlobalViewAttr view) {
       type = record.getMembers()[index];
     }
   }
-  return castAddress(ConstantExpr::getPtrAdd(
-                         address, llvm::ConstantInt::getSigned(
-                                      layout.getIndexType(address->getType()),
-                                      offset, /*ImplicitTrunc=*/true)),
-                     view.getType());
+  return castAddress(
+      ConstantExpr::getGetElementPtr(
+          llvm::Type::getInt8Ty(module.getContext()), address,
+          llvm::ConstantInt::getSigned(layout.getIndexType(address->getType()),
+                                       offset, /*ImplicitTrunc=*/true)),
+      view.getType());
 }
 
 Constant *ConstantEmitter::emitAddress(BlockAddrAttr address) {

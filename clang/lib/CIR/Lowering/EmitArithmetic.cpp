@@ -40,7 +40,7 @@ static Value *createFloatOp(llvm::IRBuilderBase &builder, Opcode opcode,
   }
 }
 
-static bool isFloat(Value *value) {
+static bool holdsFloats(Value *value) {
   return value->getType()->isFPOrFPVectorTy();
 }
 
@@ -58,7 +58,7 @@ static Value *emitBitwise(FunctionEmitter &e, OpT op) {
 template <typename OpT, Opcode ifSigned, Opcode ifUnsigned, Opcode ifFloat>
 static Value *emitDivision(FunctionEmitter &e, OpT op) {
   Value *lhs = e.get(op.getLhs()), *rhs = e.get(op.getRhs());
-  if (isFloat(lhs))
+  if (holdsFloats(lhs))
     return createFloatOp(e.builder, ifFloat, lhs, rhs);
   return e.builder.CreateBinOp(isSigned(op.getType()) ? ifSigned : ifUnsigned,
                                lhs, rhs);
@@ -75,7 +75,7 @@ static Value *emitAdd(FunctionEmitter &e, AddOp op) {
   if (op.getSaturated())
     return emitBySign<AddOp, Intrinsic::sadd_sat, Intrinsic::uadd_sat>(e, op);
   Value *lhs = e.get(op.getLhs()), *rhs = e.get(op.getRhs());
-  return isFloat(lhs)
+  return holdsFloats(lhs)
              ? e.builder.CreateFAdd(lhs, rhs)
              : e.builder.CreateAdd(lhs, rhs, "", op.getNoUnsignedWrap(),
                                    op.getNoSignedWrap());
@@ -85,7 +85,7 @@ static Value *emitSub(FunctionEmitter &e, SubOp op) {
   if (op.getSaturated())
     return emitBySign<SubOp, Intrinsic::ssub_sat, Intrinsic::usub_sat>(e, op);
   Value *lhs = e.get(op.getLhs()), *rhs = e.get(op.getRhs());
-  return isFloat(lhs)
+  return holdsFloats(lhs)
              ? e.builder.CreateFSub(lhs, rhs)
              : e.builder.CreateSub(lhs, rhs, "", op.getNoUnsignedWrap(),
                                    op.getNoSignedWrap());
@@ -93,7 +93,7 @@ static Value *emitSub(FunctionEmitter &e, SubOp op) {
 
 static Value *emitMul(FunctionEmitter &e, MulOp op) {
   Value *lhs = e.get(op.getLhs()), *rhs = e.get(op.getRhs());
-  return isFloat(lhs)
+  return holdsFloats(lhs)
              ? e.builder.CreateFMul(lhs, rhs)
              : e.builder.CreateMul(lhs, rhs, "", op.getNoUnsignedWrap(),
                                    op.getNoSignedWrap());
@@ -102,7 +102,7 @@ static Value *emitMul(FunctionEmitter &e, MulOp op) {
 template <typename OpT, int step>
 static Value *emitStep(FunctionEmitter &e, OpT op) {
   Value *input = e.get(op.getInput());
-  if (isFloat(input))
+  if (holdsFloats(input))
     return e.builder.CreateFAdd(input,
                                 llvm::ConstantFP::get(input->getType(), step));
   return e.builder.CreateAdd(
@@ -112,8 +112,9 @@ static Value *emitStep(FunctionEmitter &e, OpT op) {
 
 static Value *emitMinus(FunctionEmitter &e, MinusOp op) {
   Value *input = e.get(op.getInput());
-  return isFloat(input) ? e.builder.CreateFNeg(input)
-                        : e.builder.CreateNeg(input, "", op.getNoSignedWrap());
+  return holdsFloats(input)
+             ? e.builder.CreateFNeg(input)
+             : e.builder.CreateNeg(input, "", op.getNoSignedWrap());
 }
 
 static Value *emitFNeg(FunctionEmitter &e, FNegOp op) {
@@ -180,7 +181,7 @@ Value *lowering::createComparison(llvm::IRBuilderBase &builder, CmpOpKind kind,
                                         {P::FCMP_ONE},
                                         {P::FCMP_UNO}};
   const P *row = predicates[llvm::to_underlying(kind)];
-  if (!isFloat(lhs))
+  if (!holdsFloats(lhs))
     return builder.CreateICmp(row[isSigned ? 1 : 2], lhs, rhs);
   // C's relational operators raise an exception for a quiet NaN.
   return kind < CmpOpKind::eq ? builder.CreateFCmpS(row[0], lhs, rhs)
@@ -249,8 +250,8 @@ static Value *emitComplexSum(FunctionEmitter &e, OpT op) {
   Parts a = splitComplex(e.builder, e.get(op.getLhs()));
   Parts b = splitComplex(e.builder, e.get(op.getRhs()));
   auto apply = [&](Value *lhs, Value *rhs) {
-    return isFloat(lhs) ? createFloatOp(e.builder, ifFloat, lhs, rhs)
-                        : e.builder.CreateBinOp(ifInteger, lhs, rhs);
+    return holdsFloats(lhs) ? createFloatOp(e.builder, ifFloat, lhs, rhs)
+                            : e.builder.CreateBinOp(ifInteger, lhs, rhs);
   };
   return joinComplex(e.builder,
                      {apply(a.first, b.first), apply(a.second, b.second)});

@@ -11,6 +11,7 @@
 
 #include "FunctionEmitter.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/Support/Error.h"
 
 using namespace cir;
 using namespace cir::lowering;
@@ -77,6 +78,12 @@ static Value *emitCall(FunctionEmitter &e, CallOp op) {
   return call;
 }
 
+static void addAttributes(FunctionEmitter &e, llvm::CallBase *call,
+                          mlir::Operation *op) {
+  for (llvm::Attribute attr : e.module.attributes.getSet(op))
+    call->addFnAttr(attr);
+}
+
 static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   llvm::StringRef name = op.getIntrinsicName();
   name.consume_front("llvm.");
@@ -102,8 +109,7 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   }
   Value *result = e.createMath(id, type->getReturnType(), args);
   auto *call = llvm::cast<llvm::CallInst>(result);
-  call->addFnAttrs(
-      llvm::AttrBuilder(e.module.getContext(), e.module.attributes.getSet(op)));
+  addAttributes(e, call, op);
   return call;
 }
 
@@ -172,8 +178,7 @@ static Value *emitAsm(FunctionEmitter &e, InlineAsmOp op) {
                                                 : llvm::InlineAsm::AD_ATT);
   llvm::CallBase *call = op.getLabels() ? createCallBr(e, op, assembly, args)
                                         : e.builder.CreateCall(assembly, args);
-  call->addFnAttrs(
-      llvm::AttrBuilder(e.module.getContext(), e.module.attributes.getSet(op)));
+  addAttributes(e, call, op);
   setElementTypes(e, op, call, assembly);
   if (hasOutput || !op.getLabels())
     return call;

@@ -1,0 +1,5 @@
+strut_add_library(StrutCIRGen
+  Builder.cpp
+  LINK StrutCIR
+  PCH Precompiled.h
+  )

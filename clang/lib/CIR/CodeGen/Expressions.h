@@ -1,0 +1,56 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Expressions, by what is wanted of them: a value, a truth, an object in
+// memory, or only their effects.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_CODEGEN_EXPRESSIONS_H
+#define STRUT_CLANG_LIB_CIR_CODEGEN_EXPRESSIONS_H
+
+#include "FunctionGen.h"
+
+namespace clang::CIRGen {
+
+/// Emits an expression of any type as a value, which is null for void.
+Value emitValue(FunctionGen &f, const Expr *e);
+/// Emits a scalar as a `!cir.bool`.
+Value emitCondition(FunctionGen &f, const Expr *e);
+/// Returns the truth of a condition that is a constant without labels.
+std::optional<bool> foldCondition(FunctionGen &f, const Expr *e);
+/// Emits \p e into \p dest, an object that nothing else can see yet.
+void emitInit(FunctionGen &f, const Expr *e, const Place &dest);
+/// Emits an aggregate into \p dest, or for its effects if that has no address.
+void emitAggregate(FunctionGen &f, const Expr *e, const Place &dest);
+void emitIgnored(FunctionGen &f, const Expr *e);
+/// Fills an object of \p type, which may be a variable-length array, with
+/// zeros.
+void emitZeroFill(FunctionGen &f, Address address, QualType type);
+
+Value emitCast(FunctionGen &f, const CastExpr *e);
+/// Converts between any two arithmetic or pointer types, as an assignment does.
+Value convert(FunctionGen &f, Value value, mlir::Type type);
+
+/// The operators that compute, compare and assign scalars.
+Value emitBinary(FunctionGen &f, const BinaryOperator *e);
+Value emitComparison(FunctionGen &f, const BinaryOperator *e);
+Value emitCompoundAssignment(FunctionGen &f, const CompoundAssignOperator *e);
+Value emitUnary(FunctionGen &f, const UnaryOperator *e);
+/// Moves \p pointer, which points to \p pointee, by \p count elements.
+Value emitPointerStep(FunctionGen &f, Value pointer, QualType pointee,
+                      Value count, bool backwards = false);
+
+/// Emits the operand that `a ?: b` uses twice.
+void bindOpaqueValue(FunctionGen &f, const OpaqueValueExpr *e);
+/// Returns the operand that a wrapper such as parentheses or `_Generic` stands
+/// for, or null if \p e is none.
+const Expr *unwrap(const Expr *e);
+
+} // namespace clang::CIRGen
+
+#endif // STRUT_CLANG_LIB_CIR_CODEGEN_EXPRESSIONS_H

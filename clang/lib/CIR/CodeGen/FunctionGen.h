@@ -1,0 +1,103 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The state of one function's emission. The work is done by the free functions
+// of Expressions.h, Places.h, Statements.h and their neighbours.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTIONGEN_H
+#define STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTIONGEN_H
+
+#include "ModuleGen.h"
+#include "Places.h"
+#include "Scopes.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::CIRGen {
+
+/// Emits the body of \p decl into \p op.
+void emitFunction(ModuleGen &module, const FunctionDecl *decl, cir::FuncOp op);
+
+class FunctionGen {
+public:
+  FunctionGen(ModuleGen &module, const FunctionDecl *decl, cir::FuncOp op);
+
+  mlir::Type getType(QualType type) { return module.types.get(type); }
+  mlir::Type getType(const Expr *e) { return getType(e->getType()); }
+  Value getSize(uint64_t bytes) {
+    return builder.getInt(module.types.sizeType, bytes);
+  }
+  mlir::Location getLoc(SourceLocation loc) { return module.getLoc(loc); }
+
+  Address createTemporary(mlir::Type type, llvm::Align align,
+                          llvm::StringRef name = "tmp");
+  Address createTemporary(QualType type, llvm::StringRef name = "tmp");
+  Value getAddress(Symbol symbol);
+  /// Reports \p what, and returns some value of the type of \p e.
+  Value unsupported(const Expr *e, const llvm::Twine &what);
+  void requireVectorWidth(unsigned bits) {
+    vectorWidth = std::max(vectorWidth, bits);
+  }
+  /// Makes the ops to come follow \p options.
+  void setFPOptions(FPOptions options);
+
+  ModuleGen &module;
+  ASTContext &ast;
+  const FunctionDecl *const decl;
+  cir::FuncOp op;
+  Builder builder;
+  Scopes scopes;
+
+  llvm::DenseMap<const VarDecl *, Address> locals;
+  /// The slots of the lengths of variable-length arrays.
+  llvm::DenseMap<const Expr *, Address> lengths;
+  /// The extra arguments of `pass_object_size` parameters.
+  llvm::DenseMap<const ParmVarDecl *, Value> objectSizes;
+  llvm::DenseMap<const OpaqueValueExpr *, Value> opaqueValues;
+  llvm::DenseMap<const OpaqueValueExpr *, Place> opaquePlaces;
+  /// The slot of the result, or null.
+  Address result;
+  /// The depth of the scopes at the innermost switch, and its operand's type.
+  std::pair<unsigned, mlir::Type> currentSwitch;
+  /// The attributes of the statement that is being emitted, such as `musttail`.
+  llvm::ArrayRef<const Attr *> statementAttrs;
+  FPOptions fpOptions;
+  unsigned vectorWidth = 0;
+  bool isStrictFP = false;
+};
+
+/// Gives the ops that are made during its life the location \p loc.
+class At {
+public:
+  At(FunctionGen &f, SourceLocation loc) : restore(f.builder.loc) {
+    if (f.module.tracksLocations && loc.isValid())
+      f.builder.loc = f.getLoc(loc);
+  }
+  At(FunctionGen &f, const Expr *e)
+      : At(f, f.module.tracksLocations ? e->getExprLoc() : SourceLocation()) {}
+
+private:
+  llvm::SaveAndRestore<mlir::Location> restore;
+};
+
+/// Makes the ops that are made during its life follow the pragmas at \p e.
+class FPScope {
+public:
+  FPScope(FunctionGen &f, const Expr *e) : f(f), saved(f.fpOptions) {
+    f.setFPOptions(e->getFPFeaturesInEffect(f.module.lang));
+  }
+  ~FPScope() { f.setFPOptions(saved); }
+
+private:
+  FunctionGen &f;
+  FPOptions saved;
+};
+
+} // namespace clang::CIRGen
+
+#endif // STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTIONGEN_H

@@ -1,0 +1,80 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// What all of CIRGen shares while it turns one translation unit into a module.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_CODEGEN_MODULEGEN_H
+#define STRUT_CLANG_LIB_CIR_CODEGEN_MODULEGEN_H
+
+#include "Aliasing.h"
+#include "FunctionAttributes.h"
+#include "Symbols.h"
+#include "TypeGen.h"
+#include "clang/Basic/CodeGenOptions.h"
+#include "clang/Basic/TargetInfo.h"
+
+namespace clang::CIRGen {
+
+class ModuleGen {
+public:
+  /// Without \p tracksLocations, an op has the location of its function.
+  ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
+            llvm::LLVMContext &llvmContext, bool tracksLocations);
+  void run();
+
+  mlir::Location getLoc(SourceLocation loc);
+  /// Reports that the construct \p what is not supported. Only the first error
+  /// is shown. The caller goes on with any value of the right type.
+  void unsupported(SourceLocation loc, const llvm::Twine &what);
+  void error(SourceLocation loc, const llvm::Twine &message);
+  bool hasFailed() const { return diags.hasErrorOccurred(); }
+  bool optimizes() const { return opts.OptimizationLevel > 0; }
+
+  uint64_t getSize(QualType type) const {
+    return ast.getTypeSizeInChars(type).getQuantity();
+  }
+  /// Returns the alignment of an object of \p type, which may be incomplete.
+  llvm::Align getAlign(QualType type) const;
+
+  cir::MDNodeAttr getNode(llvm::ArrayRef<mlir::Attribute> operands);
+  /// Adds \p node to the `cir.metadata` of \p op.
+  void addMetadata(mlir::Operation *op, llvm::StringRef kind,
+                   cir::MDNodeAttr node);
+  /// Adds \p value, or else a flag, to the `cir.llvm_attrs` of \p op.
+  void addLLVMAttr(mlir::Operation *op, llvm::StringRef name,
+                   mlir::Attribute value = {});
+
+  ASTContext &ast;
+  const LangOptions &lang;
+  const CodeGenOptions &opts;
+  const TargetInfo &target;
+  DiagnosticsEngine &diags;
+  mlir::MLIRContext *const context;
+  mlir::ModuleOp op;
+  /// Makes attributes and types, but not ops.
+  mlir::Builder attrs;
+  const bool tracksLocations;
+  /// What is being emitted, for an error about a type.
+  SourceLocation current;
+
+  TypeGen types;
+  Classifier classifier;
+  Aliasing aliasing;
+  FunctionAttributes functionAttributes;
+  Symbols symbols;
+
+private:
+  void addNamedMetadata(const llvm::Module &source);
+
+  std::pair<const char *, mlir::StringAttr> lastFile;
+};
+
+} // namespace clang::CIRGen
+
+#endif // STRUT_CLANG_LIB_CIR_CODEGEN_MODULEGEN_H

@@ -1,0 +1,68 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Places, which C calls lvalues: finding them, reading them and writing them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_CODEGEN_PLACES_H
+#define STRUT_CLANG_LIB_CIR_CODEGEN_PLACES_H
+
+#include "Aliasing.h"
+#include "Builder.h"
+#include "clang/AST/Expr.h"
+
+namespace clang::CIRGen {
+
+class FunctionGen;
+
+struct Place {
+  enum Kind : uint8_t {
+    Object,
+    /// `address` is that of the storage unit.
+    BitField,
+    /// `address` is that of the vector, and `index` picks one element.
+    VectorElement,
+    /// `address` is that of the vector, and `lanes` pick some elements.
+    VectorLanes,
+    /// A global register variable, named by `detail`.
+    Register
+  };
+
+  Place() = default;
+  Place(Address address, QualType type, AccessPath path = {})
+      : address(address), type(type), path(path) {}
+  bool isVolatile() const { return type.isVolatileQualified(); }
+
+  Kind kind = Object;
+  Address address;
+  QualType type;
+  AccessPath path;
+  Value index;
+  /// The `#cir.bitfield_info`, the lanes, or the register's name.
+  mlir::Attribute detail;
+};
+
+/// \p e may also be an aggregate that is no lvalue, which gets a temporary.
+Place emitPlace(FunctionGen &f, const Expr *e);
+Place getField(FunctionGen &f, const Place &record, const FieldDecl *field);
+/// Emits the pointer \p e, with the best alignment that its form shows.
+Address emitPointer(FunctionGen &f, const Expr *e, AccessPath *path = nullptr);
+
+/// Reads any place, atomically if its type is atomic. The value of an atomic
+/// type is that of the plain type.
+Value load(FunctionGen &f, const Place &place);
+/// Writes any place, and returns the value that it then has. The store that
+/// initialises an atomic object is not atomic.
+Value store(FunctionGen &f, Value value, const Place &place,
+            bool isInit = false);
+/// Copies one aggregate to another, not atomically.
+void copy(FunctionGen &f, const Place &dest, const Place &source);
+
+} // namespace clang::CIRGen
+
+#endif // STRUT_CLANG_LIB_CIR_CODEGEN_PLACES_H
