@@ -23,6 +23,7 @@
 #include "clang/FrontendTool/Utils.h"
 #include "clang/Options/OptionUtils.h"
 #include "clang/Serialization/ObjectFilePCHContainerReader.h"
+#include "clang/StaticAnalyzer/Core/AnalyzerOptions.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
@@ -52,6 +53,12 @@ static bool loadsPlugins(const CompilerInstance &CI) {
 static bool queriesTarget(const FrontendOptions &Opts) {
   return Opts.PrintSupportedCPUs || Opts.PrintSupportedExtensions ||
          Opts.PrintEnabledExtensions;
+}
+
+/// This program is linked without Z3; see StartUp.cpp.
+static bool needsZ3(const AnalyzerOptions &Opts) {
+  return Opts.ShouldCrosscheckWithZ3 ||
+         Opts.AnalysisConstraintsOpt == Z3ConstraintsModel;
 }
 
 static bool executeStrutAction(CompilerInstance &CI,
@@ -133,7 +140,8 @@ static int runCC1(SmallVectorImpl<const char *> &Args) {
   const FrontendOptions &Opts = CI->getFrontendOpts();
 
   std::unique_ptr<FrontendAction> Action = createStrutAction(*CI);
-  if (queriesTarget(Opts) || (!Action && loadsPlugins(*CI)))
+  if (queriesTarget(Opts) || needsZ3(CI->getAnalyzerOpts()) ||
+      (!Action && loadsPlugins(*CI)))
     return strut::runStockClang(Args);
 
   HeaderSearchOptions &Search = CI->getHeaderSearchOpts();

@@ -4,13 +4,13 @@ strut_add_tool(clang
   Driver.cpp
   LogicalPointerFlags.cpp
   Shaders.cpp
+  StartUp.cpp
   StockClang.cpp
   DEPENDS hlsl-headers
   LINK StrutCodeGen StrutStatic
   )
 
-# A program at a fixed address starts without processing relocations.
-target_link_options(clang PRIVATE -no-pie)
+include(Tuning.cmake)
 set_source_files_properties(StockClang.cpp PROPERTIES
   COMPILE_DEFINITIONS "STRUT_STOCK_CLANG=\"${LLVM_BIN_DIR}/clang\"")
 
