@@ -19,7 +19,7 @@ DUKTAPE = Path("/usr/share/duktape")
 _GCC_ARCHIVE = Path("/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz")
 _GCC_PARTS = """
     zlib libiberty include config config.guess config.sub config-ml.in install-sh
-    mkinstalldirs move-if-change libbacktrace libdecnumber
+    mkinstalldirs move-if-change libbacktrace libdecnumber libgo/go/image/testdata
     gcc/testsuite/gcc.c-torture gcc/testsuite/gcc.dg/20030309-1.c
 """.split()
 
