@@ -155,8 +155,17 @@ def write_op_example(op: Record) -> str:
     last_line = example.splitlines()[-1]
     if not re.match(r"cir\.(return|unreachable|trap|(indirect_)?goto)\b", last_line):
         example += "\ncir.return"
-    parameters = ", ".join(f"%{name}: {type_}" for name, type_ in VALUES.items())
-    return f"{SYMBOLS}cir.func @example({parameters}) {{\n{SLOT}\n{example}\n}}"
+    # The values are loaded, so that the signature needs no classification.
+    lines = [SLOT]
+    for name, type_ in VALUES.items():
+        if re.search(rf"%{name}\b", example):
+            pointer = f"!cir.ptr<{type_}>"
+            lines += [
+                f"%{name}.in = cir.cast bitcast %in : !cir.ptr<!void> -> {pointer}",
+                f"%{name} = cir.load %{name}.in : {pointer}, {type_}",
+            ]
+    head = "cir.func @example(%in: !cir.ptr<!void>, ...) {"
+    return SYMBOLS + "\n".join([head, *lines, example, "}"])
 
 
 def write_examples(dialect: Dialect) -> Iterator[str]:

@@ -9,13 +9,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/IR/Diagnostics.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "clang/CIR/Tools/ToolSupport.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Support/WithColor.h"
 
@@ -31,6 +32,8 @@ static llvm::LogicalResult optimize(llvm::StringRef inputName,
     return llvm::failure();
   }
   mlir::MLIRContext context;
+  llvm::SourceMgr sources;
+  mlir::SourceMgrDiagnosticHandler diagnostics(sources, &context);
   std::unique_ptr<llvm::MemoryBuffer> text = cir::prepareText(*input, context);
   if (!text ||
       failed(MlirOptMain(output->os(), std::move(text), registry, config)))

@@ -1,5 +1,8 @@
 strut_add_library(StrutCIRTools
+  CIRToLLVM.cpp
+  RemoveDeadValues.cpp
   ToolSupport.cpp
-  LINK StrutCIRTransforms StrutLLVMLayout
+  Translate.cpp
+  LINK StrutCIRLowering StrutCIRTransforms StrutLLVMLayout StrutPassReplacement
   PCH_FROM StrutCIR
   )

@@ -10,14 +10,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/CIR/Tools/ToolSupport.h"
+#include "RemoveDeadValues.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/LayoutExtension.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Pass/PassReplacement.h"
 #include "mlir/Transforms/Passes.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Tools/Translate.h"
 #include "clang/CIR/Transforms/Passes.h"
 
 void cir::registerToolDialects(mlir::DialectRegistry &registry) {
@@ -29,5 +32,7 @@ void cir::registerToolDialects(mlir::DialectRegistry &registry) {
 
 void cir::registerToolPasses() {
   registerPasses();
-  mlir::registerTransformsPasses();
+  registerCIRToLLVMPass();
+  mlir::registerReplacementPasses({createRemoveDeadValuesPass},
+                                  mlir::registerTransformsPasses);
 }

@@ -11,7 +11,11 @@
 
 #include "clang/CIR/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Dialect/IR/CIRLayout.h"
 #include "clang/CIR/Transforms/CallConvLowering.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace cir {
 #define GEN_PASS_REGISTRATION
@@ -22,6 +26,26 @@ void cir::buildLoweringPipeline(mlir::OpPassManager &passes) {
   // Preparing makes calls, which the calling convention then applies to.
   passes.addPass(createLoweringPrepare());
   passes.addPass(createCallConvLoweringPass(/*classifyScalars=*/true));
+}
+
+llvm::LogicalResult cir::setTarget(mlir::ModuleOp module,
+                                   llvm::StringRef triple) {
+  llvm::Triple target(llvm::Triple::normalize(triple));
+  if (target.getArch() == llvm::Triple::UnknownArch)
+    return mlir::emitError(module.getLoc())
+           << "unknown target triple \"" << triple << '"';
+  mlir::MLIRContext *context = module.getContext();
+  module->setAttr(CIRDialect::tripleAttrName,
+                  mlir::StringAttr::get(context, target.str()));
+
+  // LLVM's layout does not say how C aligns a `_BitInt`, so that is kept.
+  llvm::Align maxBitIntAlign = Layout(module).getAlign(
+      IntType::get(context, IntType::maxWidth, true, /*isBitInt=*/true));
+  auto abi =
+      module->getAttrOfType<mlir::StringAttr>(CIRDialect::targetABIAttrName);
+  llvm::DataLayout layout(target.computeDataLayout(abi ? abi.getValue() : ""));
+  setDataLayout(module, layout, maxBitIntAlign);
+  return llvm::success();
 }
 
 void cir::registerPasses() {

@@ -24,6 +24,11 @@ namespace cir {
 /// that is ready as it is.
 void buildLoweringPipeline(mlir::OpPassManager &passes);
 
+/// Sets the `cir.triple` of a module that was read from text, and a data layout
+/// that agrees with it, since a hand-written one is partial or absent. Fails if
+/// \p triple names no target.
+llvm::LogicalResult setTarget(mlir::ModuleOp module, llvm::StringRef triple);
+
 /// Registers every pass from CIR to CIR under its name.
 void registerPasses();
 

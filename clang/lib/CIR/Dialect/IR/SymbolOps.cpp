@@ -293,9 +293,20 @@ LogicalResult FuncOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
       *this, getAliasee() ? getAliaseeAttr() : getResolverAttr(), symbols);
 }
 
+/// The module's lists name their functions by strings, which are no uses.
+template <typename EntryT>
+static bool isListed(FuncOp function, StringRef attrName) {
+  auto list = function->getParentOp()->getAttrOfType<mlir::ArrayAttr>(attrName);
+  return list && llvm::any_of(list.getAsRange<EntryT>(), [&](EntryT entry) {
+           return entry.getName() == function.getSymNameAttr();
+         });
+}
+
 bool FuncOp::canDiscardOnUseEmpty() {
   return canDiscard(*this) && !getGlobalCtorPriority() &&
-         !getGlobalDtorPriority();
+         !getGlobalDtorPriority() &&
+         !isListed<GlobalCtorAttr>(*this, CIRDialect::ctorsAttrName) &&
+         !isListed<GlobalDtorAttr>(*this, CIRDialect::dtorsAttrName);
 }
 
 //===----------------------------------------------------------------------===//

@@ -1,0 +1,4 @@
+strut_add_tool(cir-translate
+  cir-translate.cpp
+  LINK StrutCIRTools StrutShared
+  )
