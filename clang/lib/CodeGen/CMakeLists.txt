@@ -1,7 +1,9 @@
 strut_add_library(StrutCodeGen
   BackendDiagnostics.cpp
   BackendStep.cpp
-  HLSLBuffers.cpp
+  HLSLGuard.cpp
+  HLSLInterface.cpp
+  HLSLRepairs.cpp
   LogicalPointerAction.cpp
   LogicalPointerBackend.cpp
   LogicalPointerOptions.cpp

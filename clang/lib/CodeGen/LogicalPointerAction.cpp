@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "HLSLBuffers.h"
+#include "HLSLFixups.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 #include "clang/Basic/DiagnosticFrontend.h"
@@ -40,12 +40,15 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef InFile) override;
+  bool BeginInvocation(CompilerInstance &CI) override;
   void ExecuteAction() override;
   void generateModule();
   SourceLocation locate(StringRef Name);
 
   BackendAction Action;
   std::unique_ptr<raw_pwrite_stream> OS;
+  bool IsVulkanShader = false;
+  bool HasRowMajorBuffers = false;
 };
 
 class IRAction : public ASTFrontendAction {
@@ -76,9 +79,27 @@ SourceAction::CreateASTConsumer(CompilerInstance &CI, StringRef InFile) {
   if (!Generator || !CI.getLangOpts().HLSL)
     return Generator;
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(createConstantBufferCopyFixer());
+  Consumers.push_back(createHLSLGuard());
   Consumers.push_back(std::move(Generator));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+}
+
+bool SourceAction::BeginInvocation(CompilerInstance &CI) {
+  LangOptions &Opts = CI.getLangOpts();
+  IsVulkanShader = Opts.HLSL && CI.getTarget().getTriple().isSPIRVLogical();
+  if (!IsVulkanShader)
+    return true;
+  // Each thread has its own static locals.
+  Opts.ThreadsafeStatics = false;
+
+  // Under -Zpr, CodeGen subscripts a matrix by row but still builds it by
+  // column. So values stay by column, and only buffers take the option.
+  using Order = LangOptions::MatrixMemoryLayout;
+  if (Opts.getDefaultMatrixMemoryLayout() == Order::MatrixRowMajor) {
+    HasRowMajorBuffers = true;
+    Opts.setDefaultMatrixMemoryLayout(Order::MatrixColMajor);
+  }
+  return true;
 }
 
 void SourceAction::generateModule() {
@@ -108,9 +129,11 @@ void SourceAction::ExecuteAction() {
   llvm::Module *M = getCodeGenerator()->GetModule();
   if (!M || CI.getDiagnostics().hasErrorOccurred())
     return;
-  if (CI.getLangOpts().HLSL && M->getTargetTriple().isSPIRVLogical())
-    describeBuffers(
-        *getCodeGenerator(), CI.getLangOpts(),
+  if (CI.getLangOpts().HLSL)
+    repairShaderIR(*M);
+  if (IsVulkanShader)
+    describeShaderInterface(
+        *getCodeGenerator(), HasRowMajorBuffers,
         LogicalPointerOptions::of(CI.getFrontendOpts()).UseDXLayout);
   runBackend(CI, *M, Action, std::move(OS),
              [&](StringRef Name) { return locate(Name); });

@@ -128,6 +128,35 @@ typename enable_if<!__is_unsigned(element<_T>), _T>::type abs(_T __x) {
   return __builtin_elementwise_abs(__x);
 }
 
+// Called directly, these builtins would get a scalar promoted to double.
+template <typename _T>
+__attribute__((clang_builtin_alias(__builtin_hlsl_elementwise_isinf)))
+with<_T, bool>
+    isinf(_T);
+template <typename _T>
+__attribute__((clang_builtin_alias(__builtin_hlsl_elementwise_isnan)))
+with<_T, bool>
+    isnan(_T);
+
+template <typename _T>
+__attribute__((clang_builtin_alias(__builtin_hlsl_step))) _T step(_T, _T);
+
+/// In a template, Clang rejects a vector constructor that is not dependent.
+template <typename _T> vector<_T, 4> four(_T __x, _T __y, _T __z, _T __w) {
+  return vector<_T, 4>(__x, __y, __z, __w);
+}
+
+/// Returns the low or the high word of each double.
+template <int _Half> uint word(double __x) {
+  return __builtin_bit_cast(uint2, __x)[_Half];
+}
+template <int _Half, int _N> vector<uint, _N> word(vector<double, _N> __x) {
+  vector<uint, _N> __words = 0;
+  [unroll] for (int __i = 0; __i < _N; ++__i) __words[__i] =
+      word<_Half>(__x[__i]);
+  return __words;
+}
+
 } // namespace __detail
 
 /// With one condition, \p __x and \p __y may be of any type, such as a struct.

@@ -82,8 +82,10 @@ Type *spirv::getShape(Type *Ty) {
     return nullptr;
   if (ArrayType *Padded = getPaddedArray(Ty))
     return ArrayType::get(getShape(getPartType(Ty, 1)), getNumParts(Padded));
-  if (Ty->isArrayTy())
+  if (Ty->isArrayTy() || (Ty->isVectorTy() && getNumParts(Ty) > 4))
     return ArrayType::get(getShape(getPartType(Ty, 0)), getNumParts(Ty));
+  if (Ty->isIntOrIntVectorTy(1))
+    Ty = Ty->getWithNewBitWidth(32);
   if (!Ty->isStructTy())
     return getNumParts(Ty) == 1 ? Ty->getScalarType() : Ty;
 

@@ -55,8 +55,9 @@ struct Layout {
   std::string Name;
 };
 
-/// Returns \p Ty as a SPIR-V variable has it: without padding, empty members
-/// and vectors of one. It is null if \p Ty holds no data.
+/// Returns \p Ty as a SPIR-V variable has it: without padding, empty members,
+/// booleans, and vectors of one or of more than four. It is null if \p Ty holds
+/// no data.
 Type *getShape(Type *Ty);
 
 } // namespace spirv

@@ -187,9 +187,10 @@ bool FunctionEmitter::canExpressOperands(Instruction &I) const {
 }
 
 Error FunctionEmitter::emit(Instruction &I) {
-  // A structured alloca is left only if it has been replaced.
+  // A structured alloca has been replaced. A handle is left only for a user
+  // that will be reported.
   if (isa<AllocaInst, StructuredAllocaInst, ConvergenceControlInst>(I) ||
-      isAssumeLikeIntrinsic(&I))
+      I.getType()->isTargetExtTy() || isAssumeLikeIntrinsic(&I))
     return Error::success();
 
   auto *Call = dyn_cast<CallInst>(&I);

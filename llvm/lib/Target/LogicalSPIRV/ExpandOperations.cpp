@@ -32,6 +32,7 @@ public:
   Value *visitFreezeInst(FreezeInst &I) { return I.getOperand(0); }
   Value *visitBinaryOperator(BinaryOperator &I);
   Value *visitCastInst(CastInst &I);
+  Value *visitBitCastInst(BitCastInst &I);
   Value *visitICmpInst(ICmpInst &I);
   Value *visitFCmpInst(FCmpInst &I);
   Value *visitIntrinsicInst(IntrinsicInst &Call);
@@ -77,8 +78,6 @@ Value *Expander::visitBinaryOperator(BinaryOperator &I) {
 Value *Expander::visitCastInst(CastInst &I) {
   Value *X = I.getOperand(0);
   Type *Ty = I.getType();
-  if (isa<BitCastInst>(I))
-    return nullptr;
   if (isBoolean(X)) {
     Constant *True = ConstantFoldCastInstruction(
         I.getOpcode(), ConstantInt::getTrue(X->getType()), Ty);
@@ -87,6 +86,31 @@ Value *Expander::visitCastInst(CastInst &I) {
   if (isBoolean(&I))
     return isNonZero(isa<TruncInst>(I) ? B.CreateAnd(X, 1) : X);
   return nullptr;
+}
+
+/// Casts between doubles and words one double at a time, if the words are too
+/// many for a vector.
+Value *Expander::visitBitCastInst(BitCastInst &I) {
+  Value *X = I.getOperand(0);
+  unsigned From = getNumParts(X->getType()), To = getNumParts(I.getType());
+  if (std::max(From, To) <= 4 || (From != 2 * To && To != 2 * From))
+    return nullptr;
+  Value *Result = PoisonValue::get(I.getType());
+  Type *Lane = I.getType()->getScalarType();
+  for (int Pair : seq<int>(std::min(From, To))) {
+    if (From > To) {
+      Value *Words = B.CreateShuffleVector(X, {2 * Pair, 2 * Pair + 1});
+      Result =
+          B.CreateInsertElement(Result, B.CreateBitCast(Words, Lane), Pair);
+      continue;
+    }
+    Value *Words = B.CreateBitCast(B.CreateExtractElement(X, Pair),
+                                   FixedVectorType::get(Lane, 2));
+    for (int Half : {0, 1})
+      Result = B.CreateInsertElement(
+          Result, B.CreateExtractElement(Words, Half), 2 * Pair + Half);
+  }
+  return Result;
 }
 
 Value *Expander::visitICmpInst(ICmpInst &I) {
@@ -156,14 +180,14 @@ Value *Expander::onWords(Intrinsic::ID ID, Value *X) {
 }
 
 Value *Expander::dotPacked(IntrinsicInst &Call, bool IsSigned) {
-  Value *Sum = Call.getArgOperand(2);
+  Value *Sum = Call.getArgOperand(0);
   for (unsigned Shift : {0, 8, 16, 24}) {
     auto Byte = [&](unsigned Operand) {
       Value *AtTop = B.CreateShl(Call.getArgOperand(Operand), Shift);
       return IsSigned ? B.CreateAShr(AtTop, 24) : B.CreateLShr(AtTop, 24);
     };
-    Value *X = Byte(0);
-    Sum = B.CreateAdd(Sum, B.CreateMul(X, Byte(1)));
+    Value *X = Byte(1);
+    Sum = B.CreateAdd(Sum, B.CreateMul(X, Byte(2)));
   }
   return Sum;
 }

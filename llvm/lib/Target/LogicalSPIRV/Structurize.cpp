@@ -22,6 +22,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
@@ -259,6 +260,23 @@ ControlFlow Structurizer::run(const LoopInfo &Loops) {
   return std::move(Result);
 }
 
+/// A block stays in a loop if it has an operation with the loop's token. So the
+/// operations of an outer token, which may follow, need a block of their own.
+static void separateTokens(Function &F, LoopInfo &Loops) {
+  const BasicBlock *Block = nullptr;
+  const Value *Previous = nullptr;
+  for (CallInst *Call : collect<CallInst>(F)) {
+    const Value *Token = Call->getConvergenceControlToken();
+    if (!Token || isa<ConvergenceControlInst>(Call))
+      continue;
+    if (Call->getParent() == Block && Token != Previous)
+      SplitBlock(Call->getParent(), Call, static_cast<DominatorTree *>(nullptr),
+                 &Loops);
+    Block = Call->getParent();
+    Previous = Token;
+  }
+}
+
 ControlFlow spirv::structurize(Function &F, FunctionAnalysisManager &AM) {
   // SPIR-V does not allow a branch with the same target twice.
   for (BasicBlock &Block : F)
@@ -268,12 +286,13 @@ ControlFlow spirv::structurize(Function &F, FunctionAnalysisManager &AM) {
   AM.invalidate(F, PreservedAnalyses::none());
 
   ReversePostOrderTraversal<Function *> Reachable(&F);
-  if (containsIrreducibleCFG<BasicBlock *>(Reachable,
-                                           AM.getResult<LoopAnalysis>(F))) {
+  LoopInfo &Loops = AM.getResult<LoopAnalysis>(F);
+  if (containsIrreducibleCFG<BasicBlock *>(Reachable, Loops)) {
     LowerSwitchPass().run(F, AM);
     AM.invalidate(F, PreservedAnalyses::none());
     FixIrreduciblePass().run(F, AM);
     return structurize(F, AM);
   }
-  return Structurizer(F).run(AM.getResult<LoopAnalysis>(F));
+  separateTokens(F, Loops);
+  return Structurizer(F).run(Loops);
 }

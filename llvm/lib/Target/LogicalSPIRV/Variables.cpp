@@ -111,18 +111,11 @@ static Type *getInitializedShape(const GlobalVariable &Global,
   return getShape(Ty);
 }
 
-/// The size of a type in a constant buffer as Clang has laid it out.
-static uint64_t getDeclaredSize(Type *Ty) {
-  if (isPadding(Ty))
-    return cast<TargetExtType>(Ty)->getIntParameter(0);
-  if (!Ty->isAggregateType())
-    return Ty->getPrimitiveSizeInBits() / 8;
-  if (Ty->isArrayTy())
-    return getNumParts(Ty) * getDeclaredSize(getPartType(Ty, 0));
-  uint64_t Size = 0;
-  for (Type *Member : Ty->subtypes())
-    Size += getDeclaredSize(Member);
-  return Size;
+static uint64_t getExplicitOffset(const GlobalVariable *Member) {
+  MDNode *Given = Member ? Member->getMetadata(OffsetMetadata) : nullptr;
+  return Given ? mdconst::extract<ConstantInt>(Given->getOperand(0))
+                     ->getZExtValue()
+               : 0;
 }
 
 namespace {
@@ -265,26 +258,22 @@ Error Variables::declare(ConstantBuffer &Buffer) {
   if (!Bound)
     return Bound.takeError();
 
-  // Clang's offsets hold what `packoffset` asks for, but take a matrix to be
-  // smaller than it is. So they are only lower bounds.
   LLVMContext &Context = M.getContext();
   Layout &Packed =
       Buffer.Packed.emplace(StructType::get(Context), Packing::ConstantBuffer);
-  SmallVector<Type *> Shapes;
-  uint64_t DeclaredOffset = 0;
-  auto *Member = Buffer.Members.begin();
-  for (Type *Ty :
-       Buffer.Handle->getValueType()->getContainedType(0)->subtypes()) {
-    if (!isPadding(Ty) && Member != Buffer.Members.end()) {
-      GlobalVariable *Global = *Member++;
-      if (Type *Shape = Global ? getDeclaredShape(*Global) : getShape(Ty)) {
-        Packed.append(Shapes.emplace_back(Shape), DeclaredOffset);
-        Packed.Parts.back().Name = Global ? demangle(Global->getName()) : "";
-        Replacements[Global] =
-            ConstantInt::get(Type::getInt32Ty(Context), Shapes.size() - 1);
-      }
-    }
-    DeclaredOffset += getDeclaredSize(Ty);
+  SmallVector<Type *> Declared(
+      Buffer.Handle->getValueType()->getContainedType(0)->subtypes()),
+      Shapes;
+  erase_if(Declared, isPadding);
+  // A member that is not used may have been deleted.
+  for (auto [Ty, Global] : zip(Declared, Buffer.Members)) {
+    Type *Shape = Global ? getDeclaredShape(*Global) : getShape(Ty);
+    if (!Shape)
+      continue;
+    Replacements[Global] =
+        ConstantInt::get(Type::getInt32Ty(Context), Shapes.size());
+    Packed.append(Shapes.emplace_back(Shape), getExplicitOffset(Global));
+    Packed.Parts.back().Name = Global ? demangle(Global->getName()) : "";
   }
   Packed.Ty = StructType::get(Context, Shapes);
 

@@ -115,6 +115,15 @@ std::optional<AccessPath> AccessPath::find(Type *Root, LinearIndex Offset,
       return Path;
     if (IsScalar)
       return std::nullopt;
+    if (Ty->isStructTy() && cast<StructType>(Ty)->hasName() &&
+        Ty->getStructName().starts_with(RowMajorName)) {
+      if (!Offset.Terms.empty())
+        return std::nullopt;
+      uint64_t Rows = getNumParts(getPartType(Ty, 0));
+      Offset.Constant = Offset.Constant % Rows * (countScalars(Ty) / Rows) +
+                        Offset.Constant / Rows;
+      Wanted = nullptr;
+    }
     std::optional<LinearIndex> Index =
         Ty->isStructTy() ? takeMember(cast<StructType>(Ty), Offset)
                          : takeElement(Ty, Offset);

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -198,6 +199,41 @@ static Value *narrow(IRBuilderBase &B, Value *Index) {
   return B.CreateBinOp(Op->getOpcode(), Left, narrow(B, Op->getOperand(1)));
 }
 
+/// Clang copies an array in a loop that counts from zero in 64 bits.
+static bool narrowCounter(PHINode &Phi) {
+  BinaryOperator *Next;
+  Value *Start, *Step;
+  uint64_t End;
+  if (!Phi.getType()->isIntegerTy(64) ||
+      !matchSimpleRecurrence(&Phi, Next, Start, Step) ||
+      !match(Start, m_Zero()) || !match(Next, m_Add(m_Value(), m_One())) ||
+      !Next->hasNUses(2))
+    return false;
+  // The loop must end at a small constant, on the only way back to its start.
+  Instruction *Latch = Next->getParent()->getTerminator();
+  BasicBlock *Exit;
+  if (!match(Latch, m_Br(m_SpecificICmp(ICmpInst::ICMP_EQ, m_Specific(Next),
+                                        m_ConstantInt(End)),
+                         m_BasicBlock(Exit), m_SpecificBB(Phi.getParent()))) ||
+      Exit == Phi.getParent() ||
+      Phi.getBasicBlockIndex(Next->getParent()) < 0 || End == 0 ||
+      !isUInt<31>(End))
+    return false;
+
+  IRBuilder<> B(&Phi);
+  PHINode *Narrow = B.CreatePHI(B.getInt32Ty(), 2);
+  B.SetInsertPoint(Next);
+  Value *NarrowNext = B.CreateAdd(Narrow, B.getInt32(1));
+  for (auto [Incoming, Block] : zip(Phi.incoming_values(), Phi.blocks()))
+    Narrow->addIncoming(Incoming == Next ? NarrowNext : B.getInt32(0), Block);
+  replaceAndErase(*cast<ICmpInst>(Latch->getOperand(0)),
+                  B.CreateICmpEQ(NarrowNext, B.getInt32(End)));
+  B.SetInsertPoint(Phi.getParent()->getFirstInsertionPt());
+  replaceAndErase(Phi, B.CreateZExt(Narrow, Phi.getType()));
+  Next->eraseFromParent();
+  return true;
+}
+
 /// Clang widens indices to 64 bits, which Vulkan has only as a feature.
 static bool narrowIndices(Instruction &I,
                           SmallVectorImpl<WeakTrackingVH> &Unused) {
@@ -239,6 +275,8 @@ PreservedAnalyses LogicalCanonicalizePass::run(Function &F,
     return PreservedAnalyses::all();
 
   bool Changed = false;
+  for (PHINode *Phi : collect<PHINode>(F))
+    Changed |= narrowCounter(*Phi);
   SmallVector<WeakTrackingVH> Unused;
   for (Instruction *I : collect<Instruction>(F))
     Changed |= narrowIndices(*I, Unused);

@@ -259,7 +259,7 @@ PreservedAnalyses LogicalInlineShaderPass::run(Module &M,
     if (Global.isDeclaration() && Global.hasMetadata())
       Constants.push_back(&Global);
   }
-  // The shape of an unused constant still decides where the next one lies.
+  // The metadata of an unused constant still decides where the next one lies.
   appendToCompilerUsed(M, Constants);
   return PreservedAnalyses::none();
 }

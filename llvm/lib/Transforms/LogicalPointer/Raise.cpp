@@ -141,10 +141,6 @@ void Raiser::raise(AllocaInst &Alloca) {
         return match(U, m_Intrinsic<Intrinsic::localescape>());
       }))
     return remark(Alloca, "the calling convention needs an ordinary alloca");
-  if (!KeepLifetimeMarkers)
-    for (User *U : make_early_inc_range(Alloca.users()))
-      if (cast<Instruction>(U)->isLifetimeStartOrEnd())
-        cast<Instruction>(U)->eraseFromParent();
   raiseAlloca(Alloca);
 }
 
@@ -340,6 +336,10 @@ void Raiser::run() {
       }
     }
   }
+  if (!KeepLifetimeMarkers)
+    for (LifetimeIntrinsic *Marker : collect<LifetimeIntrinsic>(F))
+      if (isa<StructuredAllocaInst>(Marker->getArgOperand(0)))
+        Marker->eraseFromParent();
 }
 
 PreservedAnalyses LogicalRaisePass::run(Function &F,

@@ -30,6 +30,12 @@ namespace llvm {
 /// binds a resource, `elementtype` on the name operand is the element's shape.
 inline constexpr StringLiteral ShapeMetadata = "spirv.shape";
 
+/// On a member of a constant buffer, this metadata holds the byte offset that
+/// the source gives it. The padding in the buffer's type is ignored: Clang 22
+/// aligns vectors more than HLSL does, and takes a matrix to be smaller than it
+/// is.
+inline constexpr StringLiteral OffsetMetadata = "spirv.offset";
+
 struct LogicalSPIRVOptions {
   /// Write assembly text instead of a binary.
   bool Disassemble = false;

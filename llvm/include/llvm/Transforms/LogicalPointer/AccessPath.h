@@ -17,6 +17,7 @@
 #define STRUT_LLVM_TRANSFORMS_LOGICALPOINTER_ACCESSPATH_H
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 #include <optional>
 
 namespace llvm {
@@ -48,6 +49,11 @@ struct ScalarAddress {
   /// Looks through structured GEPs, typed GEPs and address-space casts.
   static ScalarAddress of(Value *Pointer);
 };
+
+/// A struct whose name starts with this wraps the rows of a matrix. It is the
+/// one type whose scalars are counted in another order: by column, as in the
+/// IR.
+inline constexpr StringLiteral RowMajorName = "spirv.RowMajor";
 
 /// The way from a type to one of its parts.
 struct AccessPath {
