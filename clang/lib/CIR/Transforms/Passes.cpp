@@ -34,6 +34,11 @@ llvm::LogicalResult cir::setTarget(mlir::ModuleOp module,
   if (target.getArch() == llvm::Triple::UnknownArch)
     return mlir::emitError(module.getLoc())
            << "unknown target triple \"" << triple << '"';
+  // MLIR cannot combine the layouts of two modules.
+  if (auto nested = module.getOps<mlir::ModuleOp>(); !nested.empty())
+    return mlir::emitError(
+        (*nested.begin()).getLoc(),
+        "a CIR file holds one module, and nothing beside it");
   mlir::MLIRContext *context = module.getContext();
   module->setAttr(CIRDialect::tripleAttrName,
                   mlir::StringAttr::get(context, target.str()));

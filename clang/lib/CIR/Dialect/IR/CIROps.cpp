@@ -21,9 +21,28 @@ using mlir::ParseResult;
 using mlir::Type;
 using OperandList = llvm::SmallVectorImpl<OpAsmParser::UnresolvedOperand>;
 
+/// MLIR binds a use to a later definition even in a nested region. If the op
+/// then fails to parse, the region is freed while that use remains. So such a
+/// use is refused and dropped here, and not left to the verifier.
 static ParseResult parseNestedRegion(OpAsmParser &parser,
                                      mlir::Region &region) {
-  return parser.parseRegion(region);
+  ParseResult result = parser.parseRegion(region);
+  auto confine = [&](mlir::Value value) {
+    if (llvm::all_of(value.getUsers(), [&](Operation *user) {
+          return region.findAncestorOpInRegion(*user);
+        }))
+      return;
+    value.dropAllUses();
+    if (succeeded(result))
+      result = mlir::emitError(value.getLoc(),
+                               "this value is used outside its region");
+  };
+  for (mlir::Block &block : region) {
+    llvm::for_each(block.getArguments(), confine);
+    for (Operation &op : block)
+      llvm::for_each(op.getResults(), confine);
+  }
+  return result;
 }
 
 /// Stops indenting at some depth, or a chain of `else if` would print as a
@@ -44,7 +63,7 @@ static void printNestedRegion(OpAsmPrinter &printer, Operation *,
 static ParseResult parseRegionWithImplicitYield(OpAsmParser &parser,
                                                 mlir::Region &region) {
   mlir::Location loc = parser.getEncodedSourceLoc(parser.getCurrentLocation());
-  if (parser.parseRegion(region))
+  if (parseNestedRegion(parser, region))
     return mlir::failure();
   if (region.empty())
     region.emplaceBlock();

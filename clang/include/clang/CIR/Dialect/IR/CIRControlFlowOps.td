@@ -128,20 +128,27 @@ class CIR_LoopOp<string mnemonic, string opSummary, string example,
 def CIR_WhileOp : CIR_LoopOp<"while", "`while` loop",
     "cir.while {\n  cir.condition(%bool)\n} do {\n  cir.yield\n}", 2> {
   let regions = (region MinSizedRegion<1>:$cond, MinSizedRegion<1>:$body);
-  let assemblyFormat = "$cond `do` $body attr-dict";
+  let assemblyFormat = [{
+    custom<NestedRegion>($cond) `do` custom<NestedRegion>($body) attr-dict
+  }];
 }
 
 def CIR_DoWhileOp : CIR_LoopOp<"do", "`do` loop",
     "cir.do {\n  cir.yield\n} while {\n  cir.condition(%bool)\n}", 2> {
   let regions = (region MinSizedRegion<1>:$body, MinSizedRegion<1>:$cond);
-  let assemblyFormat = "$body `while` $cond attr-dict";
+  let assemblyFormat = [{
+    custom<NestedRegion>($body) `while` custom<NestedRegion>($cond) attr-dict
+  }];
 }
 
 def CIR_ForOp : CIR_LoopOp<"for", "`for` loop",
     "cir.for : cond {\n  cir.condition(%bool)\n} body {\n  cir.continue\n} step {\n  cir.yield\n}", 3> {
   let regions = (region MinSizedRegion<1>:$cond, MinSizedRegion<1>:$body,
                         MinSizedRegion<1>:$step);
-  let assemblyFormat = "`:` `cond` $cond `body` $body `step` $step attr-dict";
+  let assemblyFormat = [{
+    `:` `cond` custom<NestedRegion>($cond) `body` custom<NestedRegion>($body)
+    `step` custom<NestedRegion>($step) attr-dict
+  }];
 }
 
 defvar CIR_SwitchExample = "cir.switch(%int : !s32i) {\n  cir.case(equal, [#cir.int<6> : !s32i]) {\n    cir.break\n  }\n  cir.yield\n}";
@@ -158,7 +165,8 @@ def CIR_SwitchOp : CIR_RegionOp<"switch", "`switch` statement",
   }]>];
   let assemblyFormat = [{
     `(` $condition `:` qualified(type($condition)) `)`
-    (`all_enum_cases_covered` $all_enum_cases_covered^)? $body attr-dict
+    (`all_enum_cases_covered` $all_enum_cases_covered^)?
+    custom<NestedRegion>($body) attr-dict
   }];
   let hasRegionVerifier = 1;
 }
