@@ -3,6 +3,8 @@ strut_add_library(StrutCIRLowering
   AttributeEmitter.cpp
   ConstantEmitter.cpp
   ControlFlow.cpp
+  DebugLocations.cpp
+  DebugNodes.cpp
   EmitArithmetic.cpp
   EmitAtomics.cpp
   EmitBuiltins.cpp

@@ -64,10 +64,12 @@ void ControlFlow::join(BasicBlock *block) {
 void ControlFlow::emitBlocks(Region &region, EndEmitter emitEnd) {
   auto emitOps = [&](mlir::Block &block) {
     for (Operation &op : block) {
-      if (mlir::isa<YieldOp, ConditionOp>(op) && !e.module.hasFailed())
-        emitEnd(&op);
-      else
+      if (!mlir::isa<YieldOp, ConditionOp>(op) || e.module.hasFailed()) {
         e.emit(&op);
+        continue;
+      }
+      e.debug.moveTo(&op);
+      emitEnd(&op);
     }
   };
   if (region.empty() || region.hasOneBlock())
@@ -209,6 +211,7 @@ void ControlFlow::branchThrough(TernaryOp op, BasicBlock *onTrue,
     std::optional<bool> truth = getConstantTruth(region);
     arm = !truth ? createBlock("cond.rhs") : *truth ? onTrue : onFalse;
   }
+  e.debug.moveTo(op);
   branch(op.getCond(), arms[0], arms[1], op);
   for (auto [arm, region] : llvm::zip(arms, op->getRegions())) {
     if (arm == onTrue || arm == onFalse)
@@ -230,6 +233,7 @@ void ControlFlow::emit(IfOp op) {
     jump(exit);
     join(otherwise);
     emitRegion(op.getElseRegion());
+    e.debug.moveNowhere();
   }
   join(exit);
 }
@@ -280,8 +284,11 @@ static bool doesNothing(Region *region) {
 }
 
 /// Returns a loop's identity, which is distinct and lists itself first.
-static llvm::MDNode *createLoopID(llvm::MDNode *properties) {
+static llvm::MDNode *createLoopID(llvm::MDNode *properties,
+                                  llvm::DILocation *start) {
   llvm::SmallVector<llvm::Metadata *> operands = {nullptr};
+  if (start)
+    operands.push_back(start);
   llvm::append_range(operands, properties->operands());
   auto *id = llvm::MDNode::getDistinct(properties->getContext(), operands);
   id->replaceOperandWith(0, id);
@@ -322,16 +329,17 @@ void ControlFlow::emitLoop(Operation *op) {
     emitTest(loop.getCond(), header, exit);
   else if (hasLatch)
     emitRegion(*loop.getStep());
+  e.debug.moveTo(op);
   jump(header);
   targets.pop_back();
 
-  e.module.attributes.forEachNode(
-      op, [&](llvm::StringRef kind, llvm::MDNode *node) {
-        llvm::MDNode *id = createLoopID(node);
-        for (BasicBlock *from : llvm::predecessors(header))
-          if (from != preheader)
-            from->getTerminator()->setMetadata(kind, id);
-      });
+  e.module.attributes.forEachNode(op, [&](llvm::StringRef kind,
+                                          llvm::MDNode *node) {
+    llvm::MDNode *id = createLoopID(node, e.builder.getCurrentDebugLocation());
+    for (BasicBlock *from : llvm::predecessors(header))
+      if (from != preheader)
+        from->getTerminator()->setMetadata(kind, id);
+  });
   join(exit);
 }
 
@@ -405,6 +413,7 @@ BasicBlock *ControlFlow::getTarget(Operation *jump) {
 void ControlFlow::emit(LabelOp op) {
   mayHaveDeadBlocks |= !isReachable();
   enter(e.module.getLabel(&e.function, op.getLabelAttr()));
+  e.debug.declare(op);
 }
 
 void ControlFlow::emit(ReturnOp op) {
@@ -444,6 +453,7 @@ void ControlFlow::finish(FuncOp op) {
       e.module.error(op.getLoc()) << "the function has no label " << name;
 
   if (dispatchBlock) {
+    e.debug.moveNowhere();
     enter(dispatchBlock);
     llvm::IndirectBrInst *dispatch =
         e.builder.CreateIndirectBr(merge(dispatched, e.function.getType()));
@@ -455,8 +465,11 @@ void ControlFlow::finish(FuncOp op) {
   labels.clear();
   if (!returnBlock)
     return;
+  e.debug.moveToEnd();
   if (returned.size() == 1) {
-    returned[0].second->getTerminator()->eraseFromParent();
+    llvm::Instruction *only = returned[0].second->getTerminator();
+    e.builder.SetCurrentDebugLocation(only->getDebugLoc());
+    only->eraseFromParent();
     e.builder.SetInsertPoint(returned[0].second);
   }
   join(returnBlock);

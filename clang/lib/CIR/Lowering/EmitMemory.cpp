@@ -47,6 +47,7 @@ static Value *emitAlloca(FunctionEmitter &e, AllocaOp op) {
     if (isOnlyReturned(op))
       e.returnSlot = slot;
   }
+  e.debug.declare(op, slot);
   if (slot->getAddressSpace() == op.getType().getAddrSpace())
     return slot;
   return new llvm::AddrSpaceCastInst(slot, e.getType(op), "",

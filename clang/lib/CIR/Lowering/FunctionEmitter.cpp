@@ -109,6 +109,7 @@ Value *FunctionEmitter::runHandler(mlir::Operation *op) {
         << "'" << op->getName() << "' cannot be emitted as LLVM IR";
     return nullptr;
   }
+  debug.moveTo(op);
   if (entry->needsBlock)
     flow.ensureBlock();
   Value *result = entry->call(entry->handler, *this, op);
@@ -199,10 +200,12 @@ void FunctionEmitter::emitBody(FuncOp op) {
                                function.empty() ? nullptr : &function.front()));
   for (auto [source, target] : llvm::zip(op.getArguments(), function.args()))
     set(source, &target);
+  debug.begin(op);
   flow.emitRegion(op.getBody());
   flow.finish(op);
   if (module.hasFailed())
     return;
+  debug.finish();
 
   if (!module.options.fromCIRGen && !repairDominance(function))
     module.error(op.getLoc())

@@ -15,6 +15,7 @@
 
 #include "Aggregates.h"
 #include "ControlFlow.h"
+#include "DebugLocations.h"
 #include "ModuleEmitter.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -60,6 +61,7 @@ public:
   llvm::IRBuilder<> builder;
   ControlFlow flow;
   Aggregates aggregates;
+  DebugLocations debug{*this};
   /// The `__retval` slot, if it is only stored to and loaded to be returned.
   llvm::AllocaInst *returnSlot = nullptr;
 

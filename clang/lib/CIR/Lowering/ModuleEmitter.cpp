@@ -105,6 +105,7 @@ void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
   attributes.forEachNode(op, [&](llvm::StringRef kind, llvm::MDNode *node) {
     object->addMetadata(kind, *node);
   });
+  debugNodes.describe(*object, op.getLoc());
 }
 
 void ModuleEmitter::declare(FuncOp op) {
@@ -307,6 +308,9 @@ static void freeBody(FuncOp function) {
 }
 
 llvm::LogicalResult ModuleEmitter::run() {
+  debugNodes.emit(source);
+  if (failed)
+    return llvm::failure();
   for (mlir::Operation &op : *source.getBody()) {
     if (auto function = mlir::dyn_cast<FuncOp>(op))
       declare(function);

@@ -13,6 +13,7 @@
 #define STRUT_CLANG_LIB_CIR_LOWERING_MODULEEMITTER_H
 
 #include "AttributeEmitter.h"
+#include "DebugNodes.h"
 #include "TypeEmitter.h"
 #include "clang/CIR/Lowering/EmitLLVM.h"
 #include "llvm/ADT/MapVector.h"
@@ -68,6 +69,7 @@ public:
   bool optimizes = false;
   TypeEmitter types;
   AttributeEmitter attributes;
+  DebugNodes debugNodes{*this};
 
 private:
   void declare(FuncOp function);

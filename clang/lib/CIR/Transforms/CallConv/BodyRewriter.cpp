@@ -82,6 +82,8 @@ void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
     // The memory is the callee's, so it can be the parameter's own storage.
     if (canReplaceSlot(slot, parameter)) {
       slot.replaceAllUsesWith(incoming.pointer);
+      // The location names the variable for the debugger.
+      incoming.pointer.setLoc(slot.getLoc());
       dead.append({store, slot});
       return;
     }

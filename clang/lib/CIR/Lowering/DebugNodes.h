@@ -1,0 +1,47 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Turns the module's table of `#cir.di` nodes into LLVM's debug metadata.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_LOWERING_DEBUGNODES_H
+#define STRUT_CLANG_LIB_CIR_LOWERING_DEBUGNODES_H
+
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Dialect/IR/DebugInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace cir::lowering {
+
+class ModuleEmitter;
+
+class DebugNodes {
+public:
+  explicit DebugNodes(ModuleEmitter &module) : module(module) {}
+
+  /// Makes every node of \p source, which need not have any.
+  void emit(mlir::ModuleOp source);
+  /// Gives \p symbol the node that \p loc is fused with.
+  void describe(llvm::GlobalObject &symbol, mlir::Location loc);
+
+  /// Returns the node that \p loc is fused with, or null.
+  llvm::MDNode *get(mlir::Location loc);
+  /// Returns the file that locations call \p name.
+  llvm::DIFile *getFile(mlir::StringAttr name);
+
+private:
+  friend class DebugNodeReader;
+
+  ModuleEmitter &module;
+  llvm::SmallVector<llvm::MDNode *, 0> nodes;
+  llvm::DenseMap<mlir::StringAttr, llvm::DIFile *> files;
+};
+
+} // namespace cir::lowering
+
+#endif // STRUT_CLANG_LIB_CIR_LOWERING_DEBUGNODES_H
