@@ -12,21 +12,16 @@ from pathlib import Path
 
 from abi_targets import ROOT, TARGETS, Target, ToolError, run
 
-HERE = Path(__file__).resolve().parent
+CORPUS = ROOT / "utils/corpus"
+INTERPRETER = CORPUS / "workloads/interpreter.c"
 DUKTAPE = Path("/usr/share/duktape")
 FLAGS = ["-w", "-std=gnu17", "-DHAVE_UNISTD_H"]
 
 
-def unpack_zlib(work: Path) -> Path:
-    folder = work / "zlib"
-    if not (folder / "zutil.h").exists():
-        archives = sorted(Path("/usr/src/gcc-12").glob("gcc-12*.tar.xz"))
-        if not archives:
-            raise ToolError("gcc-12-source is missing; try utils/install-packages test")
-        work.mkdir(parents=True, exist_ok=True)
-        only = ["--strip-components=1", "--wildcards", "*/zlib/*"]
-        run(["tar", "-C", work, "-xf", archives[0], *only])
-    return folder
+def unpack_zlib() -> Path:
+    folder = ROOT / "build/corpus/gcc"
+    run([sys.executable, CORPUS / "corpus_inputs.py", folder])
+    return folder / "zlib"
 
 
 class Build:
@@ -64,14 +59,14 @@ class Build:
         return {
             "example": run([*example, self.folder / "example.gz"]),
             "minigzip": packed,
-            "duktape": run(duktape),
+            "duktape": run([*duktape, "1", INTERPRETER.with_suffix(".js")]),
         }
 
 
 def check_target(options: argparse.Namespace, name: str, folder: Path) -> None:
     target = TARGETS[name]
     programs = {p: [folder / "test" / f"{p}.c"] for p in ("example", "minigzip")}
-    programs["duktape"] = [HERE / "duktape_main.c", DUKTAPE / "duktape.c"]
+    programs["duktape"] = [INTERPRETER, DUKTAPE / "duktape.c"]
     programs["zlib"] = [p for p in sorted(folder.glob("*.c")) if p.stem not in programs]
     flags = [*FLAGS, "-I", str(folder), "-I", str(DUKTAPE)]
 
@@ -113,7 +108,7 @@ def main() -> int:
     status = 0
     for name in options.targets:
         try:
-            check_target(options, name, unpack_zlib(options.work))
+            check_target(options, name, unpack_zlib())
         except ToolError as error:
             print(f"{name}: {error}")
             status = 1

@@ -169,44 +169,76 @@ void BodyRewriter::rewriteReturns(llvm::ArrayRef<ReturnOp> returns) {
 // Calls
 //===----------------------------------------------------------------------===//
 
+/// Returns whether \p load reads a temporary that was filled just for it, so
+/// that a callee may overwrite it.
+static bool readsOwnTemporary(LoadOp load) {
+  Value slot = load.getAddr();
+  if (!slot.getDefiningOp<AllocaOp>() || !slot.hasNUses(2))
+    return false;
+  // The limit keeps the pass linear. A longer gap only costs a copy.
+  constexpr unsigned maxDistance = 64;
+  Operation *op = load->getPrevNode();
+  for (unsigned i = 0; op && i < maxDistance; ++i, op = op->getPrevNode()) {
+    if (mlir::isa<LabelOp>(op) || op->getNumRegions())
+      return false;
+    if (auto store = mlir::dyn_cast<StoreOp>(op);
+        store && store.getAddr() == slot)
+      return true;
+    if (auto call = mlir::dyn_cast<CallOp>(op);
+        call && llvm::is_contained(call.getArgOperands(), slot))
+      return call.getArgOperands().front() == slot && call.getArgAttrs() &&
+             mlir::cast<mlir::DictionaryAttr>(call.getArgAttrsAttr()[0])
+                 .contains("llvm.sret");
+  }
+  return false;
+}
+
+/// Creates the memory for an indirect argument or result.
+Address BodyRewriter::createCallSlot(const ValuePlan &value,
+                                     llvm::StringRef name) {
+  Align align = value.getIndirectAlign();
+  if (!isClassic())
+    return builder.createSlot(value.type, align, name);
+  return builder.createEntrySlot(
+      value.type, std::max(align, builder.layout.getAlign(value.type)), name);
+}
+
 /// Returns the pointer to pass for \p value. Memory has not changed since any
 /// of \p freshLoads.
 Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
                                  const LoadSet &freshLoads) {
-  mlir::OpBuilder::InsertionGuard guard(builder);
-  Align align = arg.getIndirectAlign();
-  if (LoadOp load = getSoleLoad(value); load && isClassic()) {
-    // The call itself copies a byval argument.
-    if (arg.info.byVal && freshLoads.contains(load) &&
-        load.getAddr().getType() == arg.getIndirectType() &&
-        builder.getAddress(load).align >= align) {
-      dead.push_back(load);
-      return load.getAddr();
-    }
-    builder.setInsertionPointAfter(load);
+  LoadOp load = isClassic() ? getSoleLoad(value) : LoadOp();
+  // The call itself copies a byval argument.
+  if (load && load.getAddr().getType() == arg.getIndirectType() &&
+      builder.getAddress(load).align >= arg.getIndirectAlign() &&
+      freshLoads.contains(load) &&
+      (arg.info.byVal || readsOwnTemporary(load))) {
+    dead.push_back(load);
+    return load.getAddr();
   }
 
-  llvm::StringRef name = arg.info.byVal ? "byval" : "byref";
-  Address slot =
-      isClassic()
-          ? builder.createEntrySlot(
-                arg.type, std::max(align, builder.layout.getAlign(arg.type)),
-                name)
-          : builder.createSlot(arg.type, align, name);
+  // A store straight after its load is one copy.
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  Address slot = createCallSlot(arg, arg.info.byVal ? "byval" : "byref");
+  if (load && markLifetimes && load->getBlock() == builder.getBlock()) {
+    builder.setInsertionPoint(load);
+    LifetimeStartOp::create(builder, slot.pointer);
+    liveCopies.push_back(slot.pointer);
+  }
+  if (load)
+    builder.setInsertionPointAfter(load);
   builder.store(value, slot);
   return builder.castPointer(slot.pointer, arg.getIndirectType());
 }
 
-/// Returns the store of the result of \p call, if the callee may write to its
-/// address instead.
-StoreOp BodyRewriter::getForwardableStore(CallOp call,
-                                          const ValuePlan &result) {
+StoreOp callconv::findResultStore(CallOp call, const ValuePlan &result,
+                                  const MemoryBuilder &builder) {
   StoreOp store = getSoleStore(call.getResult());
   if (!store || store->getBlock() != call->getBlock() ||
       store.getAddr().getType() != result.getIndirectType())
     return {};
   // Upstream's style trusts an address whose alignment is not stated.
-  if ((isClassic() || store.getAlignment()) &&
+  if ((builder.style == Style::Classic || store.getAlignment()) &&
       builder.getAddress(store).align < result.getIndirectAlign())
     return {};
   for (Operation *op = call->getNextNode(); op != store; op = op->getNextNode())
@@ -252,8 +284,9 @@ llvm::LogicalResult BodyRewriter::checkMustTail(CallOp call,
   return llvm::success();
 }
 
-CallOp BodyRewriter::rewriteCall(CallOp call, const WirePlan &callee,
-                                 Value target) {
+CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
+  CallOp call = planned.call;
+  const WirePlan &callee = *planned.plan;
   bool isTail = call.getMusttail();
   if (isTail && failed(checkMustTail(call, callee)))
     return {};
@@ -272,16 +305,11 @@ CallOp BodyRewriter::rewriteCall(CallOp call, const WirePlan &callee,
   Address resultSlot;
   if (callee.hasSRet() && isTail) {
     operands.push_back(entry.getArgument(0));
-  } else if (StoreOp store = callee.hasSRet()
-                                 ? getForwardableStore(call, result)
-                                 : StoreOp()) {
+  } else if (StoreOp store = planned.resultStore) {
     operands.push_back(store.getAddr());
-    store.erase();
+    dead.push_back(store);
   } else if (callee.hasSRet()) {
-    Align align = result.getIndirectAlign();
-    resultSlot = isClassic()
-                     ? builder.createEntrySlot(result.type, align, "sret")
-                     : builder.createSlot(result.type, align, "sret");
+    resultSlot = createCallSlot(result, "sret");
     operands.push_back(
         builder.castPointer(resultSlot.pointer, result.getIndirectType()));
   }
@@ -307,6 +335,8 @@ CallOp BodyRewriter::rewriteCall(CallOp call, const WirePlan &callee,
   wireCall->setDiscardableAttrs(call->getDiscardableAttrDictionary());
   if (target)
     wireCall.removeCalleeAttr();
+  for (Value copy : std::exchange(liveCopies, {}))
+    LifetimeEndOp::create(builder, copy);
 
   if (isTail && result.passing != Passing::AsIs)
     call->getNextNode()->setOperands(wireCall->getResults());

@@ -17,20 +17,36 @@
 
 namespace cir::callconv {
 
+/// A call, and how it is to be made.
+struct PlannedCall {
+  CallOp call;
+  const WirePlan *plan;
+  /// The store of an sret result, if the callee can write there instead.
+  StoreOp resultStore;
+};
+
+/// Returns the store of the result of \p call, if its address could be passed
+/// to the call and nothing reads it in between.
+StoreOp findResultStore(CallOp call, const ValuePlan &result,
+                        const MemoryBuilder &builder);
+
 /// Call the methods in the order in which they are declared.
 class BodyRewriter {
 public:
-  /// \p plan is that of \p function itself.
-  BodyRewriter(FuncOp function, const WirePlan &plan, MemoryBuilder &builder)
-      : entry(function.getBody().front()), plan(plan), builder(builder) {}
+  /// \p plan is that of \p function itself. With \p markLifetimes, the copies
+  /// of arguments can share stack space.
+  BodyRewriter(FuncOp function, const WirePlan &plan, MemoryBuilder &builder,
+               bool markLifetimes)
+      : entry(function.getBody().front()), plan(plan), builder(builder),
+        markLifetimes(markLifetimes) {}
 
   void rewriteParameters();
   void rewriteReturns(llvm::ArrayRef<ReturnOp> returns);
 
-  /// Replaces \p call with its wire form, which has the same attributes. It
+  /// Replaces a call with its wire form, which has the same attributes. It
   /// goes to \p target, a pointer, or without one to the same symbol. Returns
   /// null after an error.
-  CallOp rewriteCall(CallOp call, const WirePlan &callee, mlir::Value target);
+  CallOp rewriteCall(const PlannedCall &planned, mlir::Value target);
 
 private:
   using ValueList = llvm::SmallVectorImpl<mlir::Value>;
@@ -49,7 +65,7 @@ private:
   mlir::Value sendIndirect(const ValuePlan &arg, mlir::Value value,
                            const LoadSet &freshLoads);
   void rewriteReturn(ReturnOp op);
-  StoreOp getForwardableStore(CallOp call, const ValuePlan &result);
+  Address createCallSlot(const ValuePlan &value, llvm::StringRef name);
   void receiveResult(CallOp call, CallOp wireCall, const ValuePlan &result);
   llvm::LogicalResult checkMustTail(CallOp call, const WirePlan &callee);
   void eraseDead();
@@ -57,6 +73,9 @@ private:
   mlir::Block &entry;
   const WirePlan &plan;
   MemoryBuilder &builder;
+  bool markLifetimes;
+  /// The copies whose lifetime ends with the call that is being rewritten.
+  llvm::SmallVector<mlir::Value> liveCopies;
   /// Ops to erase once their last user, or the insertion point, is gone.
   llvm::SmallVector<mlir::Operation *> dead;
 };

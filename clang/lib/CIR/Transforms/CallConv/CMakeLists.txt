@@ -3,6 +3,7 @@ strut_add_library(StrutCIRCallConv
   CallConvLowering.cpp
   Classifier.cpp
   Coercion.cpp
+  Escapes.cpp
   MemoryBuilder.cpp
   Target.cpp
   VAArg/AArch64.cpp

@@ -13,6 +13,7 @@
 #include "clang/CIR/Transforms/CallConvLowering.h"
 #include "BodyRewriter.h"
 #include "Classifier.h"
+#include "Escapes.h"
 #include "VAArgBuilder.h"
 #include "WireAttributes.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
@@ -50,7 +51,10 @@ public:
       : module(module), layout(module), target(module),
         classifier(module, target, source, attrName),
         style(classifier.getStyle()), planner(layout, style),
-        attributes(module.getContext(), style) {}
+        attributes(module.getContext(), style) {
+    auto info = module->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
+    isOptimizing = info && info.getLevel() > 0;
+  }
 
   LogicalResult run();
 
@@ -59,11 +63,13 @@ private:
   LogicalResult lowerFunction(FuncOp function);
   void lowerAddress(GetGlobalOp op, MemoryBuilder &builder);
   LogicalResult lowerVAArg(VAArgOp op, MemoryBuilder &builder);
-  const WirePlan *planCall(CallOp call, const Signature *callee);
-  Value getCallTarget(CallOp call, const Signature *callee,
-                      const WirePlan &plan, MemoryBuilder &builder);
-  LogicalResult lowerCall(CallOp call, BodyRewriter &rewriter,
+  const Signature *getCallee(CallOp call) const;
+  const WirePlan *planCall(CallOp call);
+  Value getCallTarget(CallOp call, const WirePlan &plan,
+                      MemoryBuilder &builder);
+  LogicalResult lowerCall(const PlannedCall &planned, BodyRewriter &rewriter,
                           MemoryBuilder &builder);
+  LogicalResult lowerBody(FuncOp function, const WirePlan &plan);
 
   ModuleOp module;
   Layout layout;
@@ -72,6 +78,7 @@ private:
   Style style;
   Planner planner;
   WireAttributes attributes;
+  bool isOptimizing;
   llvm::DenseMap<mlir::StringAttr, Signature> signatures;
 };
 } // namespace
@@ -138,8 +145,15 @@ LogicalResult ModuleLowering::lowerVAArg(VAArgOp op, MemoryBuilder &builder) {
   return llvm::success();
 }
 
-/// \p callee is null for an indirect call. Returns null after an error.
-const WirePlan *ModuleLowering::planCall(CallOp call, const Signature *callee) {
+/// Returns null for an indirect call.
+const Signature *ModuleLowering::getCallee(CallOp call) const {
+  return call.isIndirect() ? nullptr
+                           : &signatures.at(call.getCalleeAttr().getAttr());
+}
+
+/// Returns null after an error.
+const WirePlan *ModuleLowering::planCall(CallOp call) {
+  const Signature *callee = getCallee(call);
   mlir::OperandRange args = call.getArgOperands();
   bool startsAsCallee = false;
   if (callee) {
@@ -164,9 +178,9 @@ const WirePlan *ModuleLowering::planCall(CallOp call, const Signature *callee) {
 
 /// Returns the pointer that the wire call goes through, or null if it can name
 /// its callee.
-Value ModuleLowering::getCallTarget(CallOp call, const Signature *callee,
-                                    const WirePlan &plan,
+Value ModuleLowering::getCallTarget(CallOp call, const WirePlan &plan,
                                     MemoryBuilder &builder) {
+  const Signature *callee = getCallee(call);
   if (callee && &plan == callee->plan)
     return {};
   FuncType sourceType = callee ? callee->sourceType : call.getIndirectType();
@@ -192,28 +206,69 @@ Value ModuleLowering::getCallTarget(CallOp call, const Signature *callee,
   return builder.castPointer(pointer, PointerType::get(wireType, space));
 }
 
-LogicalResult ModuleLowering::lowerCall(CallOp call, BodyRewriter &rewriter,
+LogicalResult ModuleLowering::lowerCall(const PlannedCall &planned,
+                                        BodyRewriter &rewriter,
                                         MemoryBuilder &builder) {
-  const Signature *callee = nullptr;
-  if (!call.isIndirect()) {
-    auto found = signatures.find(call.getCalleeAttr().getAttr());
-    if (found == signatures.end())
-      return call.emitOpError("does not reference a function of this module");
-    callee = &found->second;
-  }
-  const WirePlan *plan = planCall(call, callee);
-  if (!plan)
-    return llvm::failure();
-
-  Value pointer = getCallTarget(call, callee, *plan, builder);
-  bool keepsTarget = callee ? !pointer : pointer == call.getOperand(0);
-  if (plan->changesValues || !keepsTarget || call.getMusttail())
-    call = rewriter.rewriteCall(call, *plan, pointer);
+  CallOp call = planned.call;
+  const WirePlan &plan = *planned.plan;
+  Value pointer = getCallTarget(call, plan, builder);
+  bool keepsTarget =
+      call.isIndirect() ? pointer == call.getOperand(0) : !pointer;
+  if (plan.changesValues || !keepsTarget || call.getMusttail())
+    call = rewriter.rewriteCall(planned, pointer);
   if (!call)
     return llvm::failure();
   call.removeAbiInfoAttr();
-  attributes.apply(call, *plan);
+  attributes.apply(call, plan);
   return llvm::success();
+}
+
+/// Finds the results that can be built where they are stored.
+static void findResultStores(FuncOp function,
+                             llvm::MutableArrayRef<PlannedCall> calls,
+                             const MemoryBuilder &builder) {
+  std::optional<Escapes> escapes;
+  for (PlannedCall &planned : calls) {
+    StoreOp store =
+        planned.plan->hasSRet()
+            ? findResultStore(planned.call, planned.plan->result, builder)
+            : StoreOp();
+    if (store && builder.style == Style::Classic) {
+      if (!escapes)
+        escapes.emplace(function);
+      if (!escapes->isHiddenFrom(planned.call, store.getAddr()))
+        continue;
+    }
+    planned.resultStore = store;
+  }
+}
+
+LogicalResult ModuleLowering::lowerBody(FuncOp function, const WirePlan &plan) {
+  Sites sites(function);
+  MemoryBuilder builder(function, layout, style);
+  bool ok = true;
+  llvm::SmallVector<PlannedCall> calls;
+  for (CallOp call : sites.calls) {
+    if (const WirePlan *callPlan = planCall(call))
+      calls.push_back({call, callPlan, StoreOp()});
+    else
+      ok = false;
+  }
+  findResultStores(function, calls, builder);
+
+  for (GetGlobalOp op : sites.addresses)
+    lowerAddress(op, builder);
+  for (VAArgOp op : sites.vaArgs)
+    ok &= succeeded(lowerVAArg(op, builder));
+  // Calls come last, to find the loads and stores that the others leave.
+  BodyRewriter rewriter(function, plan, builder, isOptimizing);
+  if (plan.changesValues) {
+    rewriter.rewriteParameters();
+    rewriter.rewriteReturns(sites.returns);
+  }
+  for (const PlannedCall &call : calls)
+    ok &= succeeded(lowerCall(call, rewriter, builder));
+  return llvm::success(ok);
 }
 
 LogicalResult ModuleLowering::lowerFunction(FuncOp function) {
@@ -222,25 +277,7 @@ LogicalResult ModuleLowering::lowerFunction(FuncOp function) {
   attributes.apply(function, plan, isDefinition);
   if (plan.changesValues)
     function.setFunctionType(plan.wireType);
-  if (!isDefinition)
-    return llvm::success();
-
-  Sites sites(function);
-  MemoryBuilder builder(function, layout, style);
-  BodyRewriter rewriter(function, plan, builder);
-  bool ok = true;
-  for (GetGlobalOp op : sites.addresses)
-    lowerAddress(op, builder);
-  for (VAArgOp op : sites.vaArgs)
-    ok &= succeeded(lowerVAArg(op, builder));
-  // Calls come last, to find the loads and stores that the others leave.
-  if (plan.changesValues) {
-    rewriter.rewriteParameters();
-    rewriter.rewriteReturns(sites.returns);
-  }
-  for (CallOp call : sites.calls)
-    ok &= succeeded(lowerCall(call, rewriter, builder));
-  return llvm::success(ok);
+  return isDefinition ? lowerBody(function, plan) : llvm::success();
 }
 
 LogicalResult ModuleLowering::run() {
