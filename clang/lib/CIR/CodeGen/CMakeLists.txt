@@ -8,6 +8,9 @@ strut_add_library(StrutCIRGen
   BuiltinMemory.cpp
   BuiltinTargets.cpp
   BuiltinVectors.cpp
+  BuiltinX86.cpp
+  BuiltinX86Masks.cpp
+  BuiltinX86Shuffles.cpp
   Builtins.cpp
   InlineAsm.cpp
   ObjectSize.cpp
