@@ -32,6 +32,31 @@ static constexpr llvm::StringLiteral edgeNumbers[] = {"0",
                                                       "9223372036854775807",
                                                       "18446744073709551615"};
 
+static constexpr llvm::StringLiteral edgeTypes[] = {
+    "!cir.int<u, 1>",
+    "!cir.int<s, 7>",
+    "!cir.int<s, 129, bitint>",
+    "!cir.bool",
+    "!cir.bf16",
+    "!cir.ppc_fp128",
+    "!cir.long_double<!cir.f80>",
+    "!cir.void",
+    "!cir.func<(...)>",
+    "!cir.ptr<!cir.void, target_address_space(3)>",
+    "!cir.array<!cir.bool x 0>",
+    "!cir.array<!cir.double x 4611686018427387904>",
+    "!cir.vector<3 x !cir.bool>",
+    "!cir.vector<2 x !cir.float>",
+    "!cir.vector<[2] x !cir.int<s, 32>>",
+    "!cir.vector<2 x !cir.ptr<!cir.void>>",
+    "!cir.complex<!cir.int<u, 3, bitint>>",
+    "!cir.struct<{}>",
+    "!cir.union<{}>",
+    "!cir.struct<\"Unknown\" incomplete>",
+    "i1",
+    "f8E5M2",
+    "index"};
+
 static bool isWordPart(char c) {
   return llvm::isAlnum(c) || StringRef("_.$").contains(c);
 }
@@ -120,7 +145,6 @@ void Mutator::mutate(Sample &sample) {
     line.insert(line.begin() + column, {other, " "});
     break;
   case 5:
-    // To change a type throughout keeps the ops that use it consistent.
     for (Line &any : sample)
       llvm::replace(any, token, other);
     break;
@@ -144,11 +168,23 @@ void Mutator::mutate(Sample &sample) {
   }
 }
 
+/// Gives a whole sample another type in place of one. Its ops stay consistent
+/// with each other, so this gets furthest.
+void Mutator::retype(Sample &sample) {
+  StringRef old = pickAlike("!type", sample), type = pick(edgeTypes);
+  for (Line &line : sample) {
+    if (line.front() != old)
+      llvm::replace(line, old, type);
+    else if (!old.starts_with("!cir."))
+      line = {old, " = ", type};
+  }
+}
+
 std::string Mutator::generate(uint64_t seed) {
   random.seed(seed);
   Sample sample = pick(samples);
   do
-    mutate(sample);
+    random() % 4 ? mutate(sample) : retype(sample);
   while (random() % 4 == 0);
   std::string text;
   for (const Line &line : sample)

@@ -37,6 +37,7 @@ private:
   }
   llvm::StringRef pickAlike(llvm::StringRef token, const Sample &sample);
   void mutate(Sample &sample);
+  void retype(Sample &sample);
 
   std::vector<Sample> samples;
   /// The distinct tokens of all samples, by their sort.

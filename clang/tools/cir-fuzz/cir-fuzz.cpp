@@ -42,6 +42,9 @@ static constexpr llvm::StringLiteral pipelines[] = {
     "",
     "cir-canonicalize,cir-simplify,cir-hoist-allocas,cir-goto-solver",
     "cir-lowering-prepare,cir-flatten-cfg,cir-canonicalize",
+    "cir-flatten-cfg,mem2reg,sccp,cse,canonicalize,symbol-dce",
+    "cir-goto-solver,loop-invariant-code-motion,cse,remove-dead-values",
+    "cir-to-llvm",
 };
 
 namespace {

@@ -13,6 +13,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Dialect/IR/CIRLayout.h"
+#include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "clang/CIR/Transforms/CallConvLowering.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/TargetParser/Triple.h"
@@ -34,11 +35,8 @@ llvm::LogicalResult cir::setTarget(mlir::ModuleOp module,
   if (target.getArch() == llvm::Triple::UnknownArch)
     return mlir::emitError(module.getLoc())
            << "unknown target triple \"" << triple << '"';
-  // MLIR cannot combine the layouts of two modules.
-  if (auto nested = module.getOps<mlir::ModuleOp>(); !nested.empty())
-    return mlir::emitError(
-        (*nested.begin()).getLoc(),
-        "a CIR file holds one module, and nothing beside it");
+  if (failed(verifySingleModule(module)))
+    return llvm::failure();
   mlir::MLIRContext *context = module.getContext();
   module->setAttr(CIRDialect::tripleAttrName,
                   mlir::StringAttr::get(context, target.str()));

@@ -11,6 +11,7 @@
 
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "llvm/ADT/StringExtras.h"
@@ -119,6 +120,16 @@ cir::prepareText(const llvm::MemoryBuffer &file, mlir::MLIRContext &context) {
   return nullptr;
 }
 
+llvm::LogicalResult cir::verifySingleModule(mlir::ModuleOp module) {
+  mlir::WalkResult walk =
+      module.getBodyRegion().walk([](mlir::ModuleOp nested) {
+        mlir::emitError(nested.getLoc(),
+                        "a CIR file holds one module, and nothing beside it");
+        return mlir::WalkResult::interrupt();
+      });
+  return llvm::failure(walk.wasInterrupted());
+}
+
 mlir::OwningOpRef<mlir::ModuleOp> cir::parseModule(llvm::SourceMgr &sources,
                                                    mlir::MLIRContext &context) {
   context.disableMultithreading();
@@ -129,5 +140,10 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::parseModule(llvm::SourceMgr &sources,
     return nullptr;
   llvm::SourceMgr prepared;
   prepared.AddNewSourceBuffer(std::move(text), llvm::SMLoc());
-  return mlir::parseSourceFile<mlir::ModuleOp>(prepared, &context);
+  auto module = mlir::parseSourceFile<mlir::ModuleOp>(
+      prepared, mlir::ParserConfig(&context, /*verifyAfterParse=*/false));
+  if (!module || failed(verifySingleModule(*module)) ||
+      failed(mlir::verify(*module)))
+    return nullptr;
+  return module;
 }

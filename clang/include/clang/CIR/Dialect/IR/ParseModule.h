@@ -36,6 +36,10 @@ int runOnLargeStack(llvm::function_ref<int()> work);
 std::unique_ptr<llvm::MemoryBuffer> prepareText(const llvm::MemoryBuffer &file,
                                                 mlir::MLIRContext &context);
 
+/// Fails if \p module has a module inside it. That is nothing to compile, and
+/// MLIR crashes if it has to combine the data layouts of the two.
+llvm::LogicalResult verifySingleModule(mlir::ModuleOp module);
+
 /// Parses and verifies the main file of \p sources, or returns null after an
 /// error. Call it under `runOnLargeStack`. It turns the context's threads off,
 /// because their stacks are small.
