@@ -30,7 +30,8 @@ class Tools:
     def compile_command(self, source: Path, output: Path, *flags: str) -> Command:
         common = ["-spirv", "-fexperimental-logical-pointer", "-Wno-conversion"]
         profile = [] if "-T" in flags else ["-T", "cs_6_0"]
-        return [self.bin / "clang-dxc", *common, *profile, *flags, source, "-Fo", output]
+        files: Command = [source, "-Fo", output]
+        return [self.bin / "clang-dxc", *common, *profile, *flags, *files]
 
     def compile(self, source: Path, output: Path, *flags: str) -> None:
         """Compile a shader, and have each validator accept it."""

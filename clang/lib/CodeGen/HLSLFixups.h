@@ -27,7 +27,7 @@ class CodeGenerator;
 /// constructs that it crashes on or miscompiles.
 std::unique_ptr<ASTConsumer> createHLSLGuard();
 
-/// Corrects the products of matrices, and the members picked in constant
+/// Corrects the products of matrices, and the reads from constant
 /// buffers, in a module that comes straight from CodeGen.
 void repairShaderIR(llvm::Module &M);
 

@@ -11,8 +11,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "HLSLFixups.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -69,12 +72,76 @@ static void skipPadding(Instruction &I) {
   }
 }
 
+/// Returns the type of the variable or member that \p Pointer addresses.
+static Type *getAddressedType(Value *Pointer) {
+  if (auto *GEP = dyn_cast<GEPOperator>(Pointer))
+    return GetElementPtrInst::getIndexedType(
+        GEP->getSourceElementType(), SmallVector<Value *>(GEP->indices()));
+  if (auto *Alloca = dyn_cast<AllocaInst>(Pointer))
+    return Alloca->getAllocatedType();
+  return getPointeeType(Pointer);
+}
+
+/// Copies a \p Ty from a constant buffer, where it has the type \p Padded.
+static void copyConstant(IRBuilderBase &B, Type *Ty, Value *To, Type *Padded,
+                         Value *From) {
+  if (!Ty->isAggregateType()) {
+    Align Alignment(Ty->getScalarSizeInBits() / 8);
+    B.CreateAlignedStore(B.CreateAlignedLoad(Ty, From, Alignment, "cbuf.load"),
+                         To, Alignment);
+    return;
+  }
+  ArrayType *Elements = getPaddedArray(Padded);
+  unsigned Source = 0;
+  for (unsigned Index : seq<unsigned>(getNumParts(Ty))) {
+    Source += !Elements && isPadding(getPartType(Padded, Source));
+    Value *Part =
+        Elements ? StructuredGEPInst::create(B, Elements, From,
+                                             {B.getInt32(Index), B.getInt32(0)})
+                 : createStep(B, Padded, From, Source++);
+    copyConstant(B, getPartType(Ty, Index), createStep(B, Ty, To, Index),
+                 getPointeeType(Part), Part);
+  }
+}
+
+/// Returns true if \p Padded is \p Ty with nothing but padding added.
+static bool isPaddedForm(Type *Padded, Type *Ty) {
+  if (ArrayType *Elements = getPaddedArray(Padded))
+    Padded = ArrayType::get(getPartType(Padded, 1), Elements->getNumElements());
+  if (!Ty->isAggregateType() || Ty->getTypeID() != Padded->getTypeID())
+    return Padded == Ty;
+  if (Ty->isArrayTy())
+    return getNumParts(Padded) == getNumParts(Ty) &&
+           isPaddedForm(getPartType(Padded, 0), getPartType(Ty, 0));
+  SmallVector<Type *> Members(Padded->subtypes());
+  erase_if(Members, isPadding);
+  return equal(Members, Ty->subtypes(), isPaddedForm);
+}
+
+/// Spells out a copy that the guard left as a memcpy. If the types are not
+/// known yet, logical-expand-copies does it after inlining.
+static void expandCopy(MemCpyInst &Copy) {
+  Type *Ty = getAddressedType(Copy.getRawDest());
+  Type *Padded = getAddressedType(Copy.getRawSource());
+  if (!Ty || !Padded || Ty == Padded || !isPaddedForm(Padded, Ty) ||
+      !PatternMatch::match(Copy.getLength(),
+                           PatternMatch::m_SpecificInt(
+                               Copy.getDataLayout().getTypeAllocSize(Ty))))
+    return;
+  IRBuilder<> B(&Copy);
+  copyConstant(B, Ty, Copy.getRawDest(), Padded, Copy.getRawSource());
+  Copy.eraseFromParent();
+}
+
 void clang::repairShaderIR(llvm::Module &M) {
   for (Function &F : M)
     for (Instruction *I : collect<Instruction>(F)) {
       skipPadding(*I);
-      if (auto *Call = dyn_cast<CallInst>(I);
-          Call && Call->getIntrinsicID() == Intrinsic::matrix_multiply)
+      if (auto *Copy = dyn_cast<MemCpyInst>(I);
+          Copy && isConstantBufferSpace(M, Copy->getSourceAddressSpace()))
+        expandCopy(*Copy);
+      else if (auto *Call = dyn_cast<CallInst>(I);
+               Call && Call->getIntrinsicID() == Intrinsic::matrix_multiply)
         multiplyByElement(*Call);
     }
 }

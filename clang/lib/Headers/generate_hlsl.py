@@ -2,7 +2,7 @@
 """Write HLSL's type names, and the intrinsics of hlsl_intrinsics.txt.
 
 Each intrinsic becomes one template over its argument types instead of an
-overload for each type. That parses in a fraction of the time, and accepts mixed
+overload for each type. That is quicker to parse, and accepts mixed
 arguments such as `max(x, 0)`, which overloads would find ambiguous.
 """
 
@@ -68,6 +68,7 @@ class Parameter(NamedTuple):
 
 class Intrinsic(NamedTuple):
     type_class: str
+    on_matrices: bool
     result: str
     name: str
     parameters: list[Parameter]
@@ -77,13 +78,14 @@ class Intrinsic(NamedTuple):
 ROW = re.compile(r"(.+?) (\w+)\((.*?)\) (?:= (.*)|\{ (.*) \})")
 
 
-def parse_row(type_class: str, text: str) -> Intrinsic:
+def parse_row(type_class: str, on_matrices: bool, text: str) -> Intrinsic:
     match = ROW.fullmatch(text)
     if not match:
         sys.exit(f"generate_hlsl.py: malformed row: {text}")
     result, name, parameters, expression, statements = match.groups()
     return Intrinsic(
         type_class,
+        on_matrices,
         result,
         name,
         [Parameter(*text.rsplit(" ", 1)) for text in parameters.split(", ") if text],
@@ -142,21 +144,47 @@ def define_for_matrices(row: Intrinsic) -> str:
     )
 
 
+def guard(name: str, rows: list[Intrinsic]) -> str:
+    """Skip an intrinsic unless the shader names it or one that calls it."""
+    # hlsl_linear_algebra.h calls dot, and __HLSL_FOLD the others.
+    callers = {
+        "dot": ["mul", "determinant"],
+        **dict.fromkeys(
+            ["WaveActiveBallot", "WaveGetLaneCount", "WaveReadLaneAt"],
+            [row.name for row in rows if "__HLSL_FOLD" in row.body],
+        ),
+    }
+    names = [name]
+    for callee in names:
+        direct = [row.name for row in rows if f"${callee}(" in row.body]
+        for caller in direct + callers.get(callee, []):
+            if caller not in names:
+                names.append(caller)
+    return " || ".join(["#if __HLSL_EVERYTHING", *(f"__HLSL_USES_{n}" for n in names)])
+
+
 def intrinsics(table: str) -> Iterator[str]:
-    type_class, options = "", [""]
+    entries: list[str | Intrinsic] = []
+    section = [""]
     # An indented line continues the row above it.
     for line in re.sub(r"\n +", " ", table).splitlines():
-        if not line or line.startswith("//"):
-            continue
         if line.startswith("#"):
-            yield line
+            entries.append(line)
         elif line.startswith("["):
-            type_class, *options = line.strip("[]").split(", ")
-        else:
-            row = parse_row(type_class, line)
-            yield expand(define(row))
-            if "matrices" in options:
-                yield expand(define_for_matrices(row))
+            section = line.strip("[]").split(", ")
+        elif line and not line.startswith("//"):
+            entries.append(parse_row(section[0], "matrices" in section, line))
+
+    rows = [entry for entry in entries if isinstance(entry, Intrinsic)]
+    for entry in entries:
+        if isinstance(entry, str):
+            yield entry
+            continue
+        yield guard(entry.name, rows)
+        yield expand(define(entry))
+        if entry.on_matrices:
+            yield expand(define_for_matrices(entry))
+        yield "#endif"
 
 
 def write_header(path: Path, lines: Iterator[str]) -> None:

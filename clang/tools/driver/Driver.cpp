@@ -111,11 +111,11 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
   LogicalPointerOptions LogicalPointers = strut::takeLogicalPointerFlags(Args);
   strut::CIRInputs CIRInputs(Args);
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
+  if (C &&
+      C->getArgs().hasArgNoClaim(options::OPT_help, options::OPT__help_hidden))
+    strut::printLogicalPointerHelp();
   int Status = 1;
   if (C && !C->containsError()) {
-    if (C->getArgs().hasArgNoClaim(options::OPT_help,
-                                   options::OPT__help_hidden))
-      strut::printLogicalPointerHelp();
     strut::forwardLogicalPointerFlags(LogicalPointers, *C);
     CIRInputs.restoreLanguage(*C);
     SmallVector<std::pair<int, const Command *>> Failures;

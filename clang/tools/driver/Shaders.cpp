@@ -13,6 +13,9 @@
 #include "Shaders.h"
 #include "clang/CodeGen/BackendStep.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
@@ -30,14 +33,68 @@ static std::string getHeaderDirectory(const char *Argv0) {
   return Path.str().str();
 }
 
+namespace {
+
+/// Preprocesses a shader, and keeps the identifiers that the parser would see.
+class NameScanner : public PreprocessorFrontendAction {
+public:
+  llvm::StringSet<> Names;
+
+private:
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    PP.IgnorePragmas();
+    PP.EnterMainSourceFile();
+    Token Next;
+    for (PP.Lex(Next); Next.isNot(tok::eof); PP.Lex(Next))
+      if (Next.is(tok::identifier))
+        Names.insert(Next.getIdentifierInfo()->getName());
+  }
+};
+
+} // namespace
+
+/// Parsing all of hlsl.h takes longer than compiling a typical shader. This
+/// tells it, through macros, which intrinsics the shader can possibly name.
+static void declareOnlyUsedIntrinsics(CompilerInstance &CI) {
+  ArrayRef<FrontendInputFile> Inputs = CI.getFrontendOpts().Inputs;
+  if (Inputs.size() != 1 || Inputs[0].getFile() == "-" ||
+      !llvm::sys::fs::is_regular_file(Inputs[0].getFile()) ||
+      Inputs[0].getKind().getFormat() != InputKind::Source ||
+      !CI.getPreprocessorOpts().ImplicitPCHInclude.empty())
+    return;
+
+  auto Invocation = std::make_shared<CompilerInvocation>(CI.getInvocation());
+  Invocation->getLangOpts().IncludeDefaultHeader = false;
+  llvm::erase(Invocation->getPreprocessorOpts().Includes, "hlsl.h");
+  Invocation->getDependencyOutputOpts() = {};
+  Invocation->getDiagnosticOpts() = {};
+  Invocation->getDiagnosticOpts().ShowCarets = false;
+  Invocation->getHeaderSearchOpts().Verbose = false;
+  Invocation->getFrontendOpts().ShowStats = false;
+  CompilerInstance Scan(std::move(Invocation));
+  Scan.setVirtualFileSystem(CI.getVirtualFileSystemPtr());
+  Scan.createDiagnostics(new IgnoringDiagConsumer());
+  NameScanner Scanner;
+  Scan.ExecuteAction(Scanner);
+  if (Scan.getDiagnostics().hasErrorOccurred())
+    return;
+
+  CI.getPreprocessorOpts().addMacroDef("__HLSL_EVERYTHING=0");
+  for (StringRef Name : Scanner.Names.keys())
+    CI.getPreprocessorOpts().addMacroDef(("__HLSL_USES_" + Name).str());
+}
+
 bool strut::prepareShaderJob(CompilerInstance &CI, const char *Argv0) {
-  if (CI.getLangOpts().HLSL)
+  std::optional<BackendAction> Action =
+      getBackendAction(CI.getFrontendOpts().ProgramAction);
+  if (CI.getLangOpts().HLSL) {
     CI.getHeaderSearchOpts().AddPath(getHeaderDirectory(Argv0),
                                      frontend::System, /*IsFramework=*/false,
                                      /*IgnoreSysRoot=*/true);
-
-  std::optional<BackendAction> Action =
-      getBackendAction(CI.getFrontendOpts().ProgramAction);
+    if (Action && CI.getLangOpts().IncludeDefaultHeader)
+      declareOnlyUsedIntrinsics(CI);
+  }
   if (!llvm::Triple(CI.getTargetOpts().Triple).isDXIL() ||
       (Action != Backend_EmitObj && Action != Backend_EmitAssembly))
     return true;

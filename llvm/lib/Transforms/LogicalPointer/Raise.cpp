@@ -80,6 +80,12 @@ static bool isOnlyDereferenced(const Value &Pointer) {
   });
 }
 
+/// Returns true for an element of an array in a constant buffer.
+static bool isPaddedElement(Type *Ty) {
+  return Ty->isStructTy() && cast<StructType>(Ty)->isLiteral() &&
+         getNumParts(Ty) == 2 && isPadding(getPartType(Ty, 1));
+}
+
 /// Constant folding drops the zero indices of a path that starts at a global.
 static bool startsAtGlobal(const Value *Pointer) {
   while (const auto *GEP = dyn_cast<StructuredGEPInst>(Pointer))
@@ -100,10 +106,8 @@ void Raiser::remark(const Instruction &I, StringRef Reason) {
 
 Value *Raiser::step(Type *Ty, Value *Base, Value *Index) {
   if (Ty->isStructTy()) {
-    const Triple &Target = F.getParent()->getTargetTriple();
-    bool InConstantBuffer =
-        IsShader &&
-        Base->getType()->getPointerAddressSpace() == (Target.isDXIL() ? 2 : 12);
+    bool InConstantBuffer = isConstantBufferSpace(
+        *F.getParent(), Base->getType()->getPointerAddressSpace());
     unsigned Width =
         InConstantBuffer || DL.getPointerSizeInBits() < 64 ? 32 : 64;
     Index = B.getIntN(Width, cast<ConstantInt>(Index)->getZExtValue());
@@ -202,7 +206,10 @@ Value *Raiser::raiseArithmetic(GetElementPtrInst &GEP, Value *Base) {
   auto IsArray = [&](Type *Ty) {
     ArrayType *Array =
         Ty->isArrayTy() ? cast<ArrayType>(Ty) : getPaddedArray(Ty);
-    return Array && Array->getElementType() == Element;
+    // A constant outside any cbuffer is declared without its padding.
+    return Array && (Array->getElementType() == Element ||
+                     (isPaddedElement(Element) &&
+                      Array->getElementType() == getPartType(Element, 0)));
   };
   auto InBounds = [&](Type *Ty) {
     return IsArray(Ty) &&
@@ -226,9 +233,9 @@ Value *Raiser::raiseArithmetic(GetElementPtrInst &GEP, Value *Base) {
   if (none_of(GEP.users(), IsaPred<ICmpInst>))
     if (Value *Array = descend(Base, IsArray)) {
       Base = Array;
-      ArrayTy = getPointeeType(Array);
-      if (ArrayType *Padded = getPaddedArray(ArrayTy))
-        ArrayTy = Padded;
+      ArrayType *Padded = getPaddedArray(getPointeeType(Array));
+      ArrayTy = ArrayType::get(
+          Element, getNumParts(Padded ? Padded : getPointeeType(Array)));
     }
   return StructuredGEPInst::create(B, ArrayTy, Base,
                                    SmallVector<Value *>(GEP.indices()));
@@ -240,11 +247,8 @@ void Raiser::raise(GetElementPtrInst &GEP, bool WasConstant) {
     return;
   B.SetInsertPoint(&GEP);
   Value *Base = GEP.getPointerOperand();
-  bool IsPaddedElement = Ty->isStructTy() &&
-                         cast<StructType>(Ty)->isLiteral() &&
-                         getNumParts(Ty) == 2 && isPadding(getPartType(Ty, 1));
   Value *Raised;
-  if (IsPaddedElement || !match(GEP.getOperand(1), m_Zero())) {
+  if (isPaddedElement(Ty) || !match(GEP.getOperand(1), m_Zero())) {
     Raised = raiseArithmetic(GEP, Base);
     if (!Raised)
       return remark(GEP, "pointer arithmetic has no typed path");

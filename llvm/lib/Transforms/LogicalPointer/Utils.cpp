@@ -24,6 +24,10 @@ bool logical::isShader(const Module &M) {
   return M.getTargetTriple().isSPIRVLogical() || M.getTargetTriple().isDXIL();
 }
 
+bool logical::isConstantBufferSpace(const Module &M, unsigned Space) {
+  return isShader(M) && Space == (M.getTargetTriple().isDXIL() ? 2 : 12);
+}
+
 bool logical::isPadding(const Type *Ty) {
   const auto *Target = dyn_cast<TargetExtType>(Ty);
   return Target && Target->getName().ends_with(".Padding");

@@ -19,6 +19,9 @@ namespace llvm::logical {
 /// Shaders have no punning or pointer arithmetic, and do not observe padding.
 bool isShader(const Module &M);
 
+/// Returns true if \p M is a shader that has its constant buffers in \p Space.
+bool isConstantBufferSpace(const Module &M, unsigned Space);
+
 /// Returns true for the type that fills the gaps of a constant buffer.
 bool isPadding(const Type *Ty);
 
