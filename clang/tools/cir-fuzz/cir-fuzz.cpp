@@ -43,7 +43,7 @@ static constexpr llvm::StringLiteral pipelines[] = {
     "cir-canonicalize,cir-simplify,cir-hoist-allocas,cir-goto-solver",
     "cir-lowering-prepare,cir-flatten-cfg,cir-canonicalize",
     "cir-flatten-cfg,mem2reg,sccp,cse,canonicalize,symbol-dce",
-    "cir-goto-solver,loop-invariant-code-motion,cse,remove-dead-values",
+    "loop-invariant-code-motion,cse,cir-flatten-cfg,remove-dead-values",
     "cir-to-llvm",
 };
 

@@ -12,7 +12,9 @@
 
 #include "FlatControlFlow.h"
 #include "ScopeExits.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "clang/CIR/Transforms/Passes.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 
 namespace cir {
 #define GEN_PASS_DEF_CIRFLATTENCFG
@@ -35,19 +37,37 @@ static LabelSet findTakenLabels(Operation *root) {
   return taken;
 }
 
+/// Several of MLIR's passes cannot cope with blocks that nothing reaches. A
+/// label in one is never jumped to, but its address is used, so it moves.
+static void eraseDeadBlocks(FuncOp function) {
+  llvm::df_iterator_default_set<mlir::Block *> reached;
+  for (mlir::Block *block : llvm::depth_first_ext(&function.front(), reached))
+    (void)block;
+  for (mlir::Block &block : llvm::make_early_inc_range(function)) {
+    if (reached.contains(&block))
+      continue;
+    for (LabelOp label : llvm::make_early_inc_range(block.getOps<LabelOp>()))
+      label->moveBefore(&function.front().front());
+    block.dropAllDefinedValueUses();
+    block.erase();
+  }
+}
+
 /// Flattens each function in \p root that \p isWanted.
 static LogicalResult flatten(Operation *root,
                              llvm::function_ref<bool(FuncOp)> isWanted) {
   LabelSet taken = findTakenLabels(root);
   auto flattenFunction = [&](FuncOp function) {
-    if (!isWanted(function))
+    if (function.empty() || !isWanted(function))
       return mlir::WalkResult::skip();
     if (failed(lowerScopeExits(function.getBody())))
       return mlir::WalkResult::interrupt();
     inlineRegions(function);
     solveGotos(function, taken);
-    return failed(repairDominance(function)) ? mlir::WalkResult::interrupt()
-                                             : mlir::WalkResult::skip();
+    if (failed(repairDominance(function)))
+      return mlir::WalkResult::interrupt();
+    eraseDeadBlocks(function);
+    return mlir::WalkResult::skip();
   };
   return llvm::failure(
       root->walk<mlir::WalkOrder::PreOrder>(flattenFunction).wasInterrupted());
