@@ -59,6 +59,8 @@ public:
 
   /// Returns the attributes that the command line gives every function.
   llvm::AttributeSet getDefaultAttributes();
+  /// Notes a `#pragma comment` or `detect_mismatch`, which becomes metadata.
+  void addLinkerPragma(Decl *pragma);
   /// Returns a module with no code, which has the flags and other named
   /// metadata that the command line asks for. It ends the classifier's work.
   const llvm::Module &takeEmptyModule();

@@ -29,6 +29,14 @@ mlir::TypedAttr getStringConstant(ModuleGen &module,
                                   const StringLiteral *literal,
                                   cir::ArrayType type);
 
+/// These visit the parts of an initialiser list in order, with each `#embed`
+/// spread out, until \p visit returns false. They return whether it never did.
+bool forEachElement(const InitListExpr *list,
+                    llvm::function_ref<bool(const Expr *)> visit);
+bool forEachField(
+    const InitListExpr *list, const RecordDecl *record,
+    llvm::function_ref<bool(const FieldDecl *, const Expr *)> visit);
+
 } // namespace clang::CIRGen
 
 #endif // STRUT_CLANG_LIB_CIR_CODEGEN_CONSTANTS_H

@@ -23,6 +23,15 @@ namespace clang::CIRGen {
 /// Emits the body of \p decl into \p op.
 void emitFunction(ModuleGen &module, const FunctionDecl *decl, cir::FuncOp op);
 
+/// A loop or switch. A jump that `cir.break` or `cir.continue` cannot make goes
+/// to a label, which is made when it is first needed.
+struct JumpTarget {
+  const Stmt *statement;
+  /// The body is being emitted, not the test or the step.
+  bool isInBody = false;
+  const LabelDecl *onBreak = nullptr, *onContinue = nullptr;
+};
+
 class FunctionGen {
 public:
   FunctionGen(ModuleGen &module, const FunctionDecl *decl, cir::FuncOp op);
@@ -64,6 +73,8 @@ public:
   Address result;
   /// The depth of the scopes at the innermost switch, and its operand's type.
   std::pair<unsigned, mlir::Type> currentSwitch;
+  /// The loops and switches around the current statement, innermost last.
+  llvm::SmallVector<JumpTarget> jumpTargets;
   /// The attributes of the statement that is being emitted, such as `musttail`.
   llvm::ArrayRef<const Attr *> statementAttrs;
   FPOptions fpOptions;

@@ -46,6 +46,7 @@ public:
   /// These return the label's name in CIR.
   mlir::StringAttr noteLabel(const LabelDecl *label);
   mlir::StringAttr noteJump(const LabelDecl *label);
+  void noteIndirectJump() { hasIndirectJump = true; }
   /// Marks the slots whose lifetime is that of their block.
   void finish();
 
@@ -57,17 +58,15 @@ private:
     mlir::Block *body = nullptr;
     mlir::Operation *lastSlot = nullptr;
     unsigned openRegions = 0;
-    bool hasSideEntry = false;
+    bool isInCase = false, hasSideEntry = false;
   };
   /// Where a label stands, and the first and last moment of a jump to it.
   struct Label {
-    const LabelDecl *decl;
     unsigned block = 0, firstJump = ~0U, lastJump = 0;
   };
 
   cir::AllocaOp addSlot(Block &block, mlir::Type type, llvm::Align align,
                         llvm::StringRef name);
-  Label &getLabel(const LabelDecl *label);
 
   Builder &builder;
   llvm::SmallVector<Block, 8> blocks;
@@ -75,6 +74,7 @@ private:
   llvm::SmallVector<std::pair<cir::AllocaOp, unsigned>> scopedSlots;
   llvm::DenseMap<const LabelDecl *, Label> labels;
   unsigned clock = 0;
+  bool hasIndirectJump = false;
 };
 
 /// Returns the name of \p label in CIR. Local labels may share one in C.

@@ -15,6 +15,7 @@
 
 #include "clang/AST/Decl.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Alignment.h"
 
@@ -49,6 +50,9 @@ public:
   Symbol get(const DeclaratorDecl *decl);
   /// Returns the function \p name, declared as \p decl is if it is new.
   Symbol getLibraryFunction(llvm::StringRef name, const FunctionDecl *decl);
+  /// Returns the copy of a fortified inline definition, which direct calls use
+  /// in place of the library's function. Its op is null if there is none.
+  Symbol getInlineBuiltin(const FunctionDecl *decl);
   /// Returns a function of the compiler's run-time library.
   Symbol getRuntimeFunction(llvm::StringRef name, QualType type);
   Symbol getString(const StringLiteral *literal, llvm::StringRef name = ".str");
@@ -74,7 +78,9 @@ private:
   Symbol declare(llvm::StringRef name, const FunctionDecl *decl,
                  bool isDefined);
   Symbol declare(llvm::StringRef name, const VarDecl *decl, bool isDefined);
-  void define(const DeclaratorDecl *decl, Symbol symbol);
+  void emitTopLevel(const Decl *decl,
+                    llvm::SmallVectorImpl<mlir::Attribute> &assembly);
+  void define(const DeclaratorDecl *decl);
   void defineAlias(const DeclaratorDecl *decl, Symbol symbol);
   void defineVariable(const VarDecl *decl, cir::GlobalOp global);
   void checkAliases();
@@ -84,6 +90,8 @@ private:
   llvm::StringMap<const DeclaratorDecl *> definitions;
   llvm::StringMap<Symbol> byName;
   llvm::StringMap<unsigned> nameCounts;
+  /// The symbols that only `weakref` declarations have named so far.
+  llvm::SmallPtrSet<mlir::Operation *, 4> weakReferences;
   llvm::DenseMap<const void *, Symbol> known;
   llvm::MapVector<const DeclaratorDecl *, Symbol> queue;
   llvm::SmallVector<std::pair<const DeclaratorDecl *, Symbol>, 0> aliases;

@@ -39,6 +39,11 @@ inline bool isAggregate(QualType type) {
   return type->isRecordType() || type->isArrayType();
 }
 
+/// Returns the types of the parameters, and of the size that follows each one
+/// with `pass_object_size`.
+llvm::SmallVector<QualType, 8> getPassedTypes(ASTContext &ast,
+                                              const FunctionType *type);
+
 class TypeGen {
 public:
   explicit TypeGen(ModuleGen &module);
@@ -53,6 +58,7 @@ public:
   /// Returns the type of the address of an object of \p type.
   cir::PointerType getPointerTo(QualType type);
   cir::IntType getInt(unsigned width, bool isSigned) const;
+  mlir::Type getFloat(const llvm::fltSemantics &format) const;
   /// Not for bit-fields of width zero, which have no member.
   const FieldInfo &getField(const FieldDecl *field);
 

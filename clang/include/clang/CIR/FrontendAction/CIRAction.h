@@ -1,0 +1,31 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The front-end action behind `-fclangir` and `-emit-cir`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_CIR_FRONTENDACTION_CIRACTION_H
+#define STRUT_CLANG_CIR_FRONTENDACTION_CIRACTION_H
+
+#include <memory>
+
+namespace clang {
+class CompilerInstance;
+class FrontendAction;
+} // namespace clang
+
+namespace cir {
+
+/// Returns the action for a job that makes code through CIR, from C or from CIR
+/// text. Returns null for any other job, such as preprocessing.
+std::unique_ptr<clang::FrontendAction>
+createCIRAction(clang::CompilerInstance &compiler);
+
+} // namespace cir
+
+#endif // STRUT_CLANG_CIR_FRONTENDACTION_CIRACTION_H

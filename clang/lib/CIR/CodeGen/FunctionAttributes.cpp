@@ -1,0 +1,487 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Works out the attributes of functions and calls. Those that CIR has no word
+// for go in `cir.llvm_attrs` under their LLVM names.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ModuleGen.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/GlobalDecl.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+namespace {
+/// The discardable attributes of a function or call, while they are collected.
+class AttributeBag {
+public:
+  AttributeBag(mlir::Builder &builder, mlir::DictionaryAttr start)
+      : builder(builder), own(start) {
+    if (auto nested = mlir::dyn_cast_or_null<cir::LLVMAttrsAttr>(
+            own.erase(cir::CIRDialect::llvmAttrsAttrName)))
+      passedOn = nested.getEntries();
+  }
+
+  void flag(llvm::StringRef name, bool isSet = true) {
+    if (isSet)
+      set(name, builder.getUnitAttr());
+  }
+  void text(llvm::StringRef name, const llvm::Twine &value, bool isSet = true) {
+    if (isSet)
+      set(name, builder.getStringAttr(value));
+  }
+  void number(llvm::StringRef name, uint64_t value) {
+    set(name, builder.getI64IntegerAttr(value));
+  }
+  void erase(llvm::StringRef name) { passedOn.erase(name); }
+
+  mlir::DictionaryAttr finish() {
+    mlir::MLIRContext *context = builder.getContext();
+    if (!passedOn.empty())
+      own.set(
+          cir::CIRDialect::llvmAttrsAttrName,
+          cir::LLVMAttrsAttr::get(context, passedOn.getDictionary(context)));
+    return own.getDictionary(context);
+  }
+
+private:
+  void set(llvm::StringRef name, mlir::Attribute value) {
+    if (llvm::is_contained({"target-cpu", "target-features", "tune-cpu"}, name))
+      own.set(("cir." + name).str(), value);
+    else if (llvm::is_contained(
+                 {"cold", "hot", "noreturn", "returns_twice", "cir.notail"},
+                 name))
+      own.set(name, value);
+    else
+      passedOn.set(name, value);
+  }
+
+  mlir::Builder &builder;
+  mlir::NamedAttrList own, passedOn;
+};
+
+/// The attributes of each argument and of the result.
+class ValueAttributes {
+public:
+  ValueAttributes(mlir::Builder &builder, mlir::ArrayAttr args)
+      : builder(builder), args(args) {}
+
+  void addToArgument(unsigned index, llvm::StringRef name,
+                     mlir::Attribute value = {}) {
+    if (!args || index >= args.size())
+      return;
+    llvm::SmallVector<mlir::Attribute> all(args.getValue());
+    mlir::NamedAttrList list(mlir::cast<mlir::DictionaryAttr>(all[index]));
+    list.set(name, value ? value : builder.getUnitAttr());
+    all[index] = list.getDictionary(builder.getContext());
+    args = builder.getArrayAttr(all);
+  }
+
+  mlir::Builder &builder;
+  mlir::ArrayAttr args;
+};
+} // namespace
+
+/// Returns where a parameter is among those that are passed.
+static unsigned getPassedIndex(const FunctionDecl *decl, unsigned index) {
+  return index + llvm::count_if(decl->parameters().take_front(index),
+                                [](const ParmVarDecl *p) {
+                                  return p->hasAttr<PassObjectSizeAttr>();
+                                });
+}
+
+mlir::DictionaryAttr FunctionAttributes::getDefaults() {
+  if (defaults)
+    return defaults;
+  AttributeBag bag(module.attrs, module.attrs.getDictionaryAttr({}));
+  for (llvm::Attribute attr : module.classifier.getDefaultAttributes()) {
+    if (attr.isStringAttribute())
+      bag.text(attr.getKindAsString(), attr.getValueAsString());
+    else if (attr.isIntAttribute())
+      bag.number(llvm::Attribute::getNameFromAttrKind(attr.getKindAsEnum()),
+                 attr.getValueAsInt());
+    else
+      bag.flag(llvm::Attribute::getNameFromAttrKind(attr.getKindAsEnum()));
+  }
+  bag.flag("no-builtins", module.lang.NoBuiltin);
+  for (const std::string &name : module.lang.NoBuiltinFuncs)
+    bag.flag("no-builtin-" + name);
+  bag.text("disable-tail-calls", "true", module.opts.DisableTailCalls);
+  return defaults = bag.finish();
+}
+
+//===----------------------------------------------------------------------===//
+// Declarations and calls
+//===----------------------------------------------------------------------===//
+
+static void addTarget(ModuleGen &module, AttributeBag &bag,
+                      const FunctionDecl *decl, const TargetAttr *attr) {
+  ParsedTargetAttr parsed =
+      module.target.parseTargetAttr(attr->getFeaturesStr());
+  if (!parsed.BranchProtection.empty())
+    module.unsupported(attr->getLocation(),
+                       "'branch-protection' in a target attribute");
+  if (!parsed.CPU.empty() && module.target.isValidCPUName(parsed.CPU)) {
+    bag.text("target-cpu", parsed.CPU);
+    bag.text("tune-cpu", parsed.CPU,
+             !module.target.getTargetOpts().TuneCPU.empty());
+  }
+  bag.text("tune-cpu", parsed.Tune, module.target.isValidCPUName(parsed.Tune));
+
+  llvm::StringMap<bool> enabled;
+  module.ast.getFunctionFeatureMap(enabled, GlobalDecl(decl));
+  std::vector<std::string> features;
+  for (const auto &entry : enabled)
+    if (!module.target.isReadOnlyFeature(entry.first()))
+      features.push_back((entry.second ? "+" : "-") + entry.first().str());
+  llvm::sort(features);
+  bag.text("target-features", llvm::join(features, ","));
+}
+
+/// Adds what an attribute of a declaration says of all its calls.
+static void addDeclared(ModuleGen &module, AttributeBag &bag,
+                        mlir::NamedAttrList &result, const Attr *attr,
+                        bool isCall) {
+  mlir::Builder &builder = module.attrs;
+  switch (attr->getKind()) {
+  case attr::ReturnsTwice:
+    return bag.flag("returns_twice");
+  case attr::NoThrow:
+    return bag.flag("nounwind");
+  case attr::Cold:
+    return bag.flag("cold");
+  case attr::Hot:
+    return bag.flag("hot");
+  case attr::NoDuplicate:
+    return bag.flag("noduplicate");
+  case attr::Convergent:
+    return bag.flag("convergent");
+  case attr::Leaf:
+    return bag.flag("nocallback");
+  case attr::NoMerge:
+    return bag.flag("nomerge", isCall);
+  case attr::NotTailCalled:
+    return bag.flag("cir.notail", isCall);
+  case attr::AnyX86NoCallerSavedRegisters:
+    return bag.flag("no_caller_saved_registers");
+  case attr::CFGuard:
+    return module.unsupported(attr->getLocation(), "the attribute 'guard'");
+  case attr::AllocSize: {
+    // LLVM packs the two indices into one number.
+    const auto *size = cast<AllocSizeAttr>(attr);
+    ParamIdx count = size->getNumElemsParam();
+    return bag.number(
+        "allocsize", uint64_t(size->getElemSizeParam().getLLVMIndex()) << 32 |
+                         (count.isValid() ? count.getLLVMIndex() : UINT32_MAX));
+  }
+  case attr::Error: {
+    const auto *error = cast<ErrorAttr>(attr);
+    return bag.text(error->isError() ? "dontcall-error" : "dontcall-warn",
+                    error->getUserDiagnostic(), !isCall);
+  }
+  case attr::Restrict:
+    if (!cast<RestrictAttr>(attr)->getDeallocator())
+      result.set("llvm.noalias", builder.getUnitAttr());
+    return;
+  case attr::ReturnsNonNull:
+    if (!module.opts.NullPointerIsValid &&
+        !module.lang.Sanitize.has(SanitizerKind::ReturnsNonnullAttribute))
+      result.set("llvm.nonnull", builder.getUnitAttr());
+    return;
+  case attr::AssumeAligned: {
+    const auto *aligned = cast<AssumeAlignedAttr>(attr);
+    uint64_t align = aligned->getAlignment()
+                         ->EvaluateKnownConstInt(module.ast)
+                         .getLimitedValue();
+    if (isCall && !aligned->getOffset() && align <= 1ULL << 32)
+      result.set("llvm.align", builder.getI64IntegerAttr(align));
+    return;
+  }
+  default:
+    return;
+  }
+}
+
+FunctionAttributes::CallAttributes
+FunctionAttributes::collect(const Signature &signature,
+                            const FunctionType *type, const Decl *decl,
+                            bool isCall) {
+  AttributeBag bag(module.attrs,
+                   isCall ? module.attrs.getDictionaryAttr({}) : getDefaults());
+  CallAttributes collected = {{}, signature.argAttrs, {}, {}};
+  const auto *function = dyn_cast_or_null<FunctionDecl>(decl);
+  bag.flag("noreturn",
+           type->getNoReturnAttr() || (function && function->isNoReturn()));
+  bag.flag("nocf_check", type->getExtInfo().getNoCfCheck());
+  if (const auto *prototype = dyn_cast<FunctionProtoType>(type);
+      prototype && prototype->getAArch64SMEAttributes())
+    module.unsupported(module.current, "a function with SME attributes");
+
+  if (isCall) {
+    bool isNoBuiltin = function && function->getIdentifier() &&
+                       module.lang.isNoBuiltinFunc(function->getName());
+    bag.flag("nobuiltin", !module.opts.SimplifyLibCalls || isNoBuiltin);
+    bag.flag("optsize", module.opts.OptimizeSize);
+    bag.flag("minsize", module.opts.OptimizeSize == 2);
+  } else {
+    bag.flag("nonlazybind",
+             module.opts.NoPLT && function && !function->isDefined());
+  }
+
+  if (decl && decl->hasAttrs()) {
+    mlir::NamedAttrList result;
+    for (const Attr *attr : decl->attrs())
+      addDeclared(module, bag, result, attr, isCall);
+    if (!result.empty() && type->getReturnType()->isPointerType())
+      collected.result =
+          module.attrs.getArrayAttr(result.getDictionary(module.context));
+    if (decl->hasAttr<ConstAttr>() || decl->hasAttr<PureAttr>())
+      collected.effect = cir::SideEffectAttr::get(
+          module.context, decl->hasAttr<ConstAttr>() ? cir::SideEffect::Const
+                                                     : cir::SideEffect::Pure);
+    if (const auto *target = decl->getAttr<TargetAttr>(); target && !isCall)
+      addTarget(module, bag, function, target);
+  }
+  collected.discardable = bag.finish();
+  return collected;
+}
+
+void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
+                                  const FunctionDecl *decl) {
+  if (decl && decl->isMultiVersion())
+    module.unsupported(decl->getLocation(), "a function with several versions");
+  const Signature &signature = module.classifier.get(type);
+  CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
+  op.setAbiInfoAttr(signature.classification);
+  op.setCallingConvAttr(signature.convention);
+  op.setArgAttrsAttr(collected.args);
+  op.setResAttrsAttr(collected.result);
+  op.setSideEffectAttr(collected.effect);
+  op->setDiscardableAttrs(collected.discardable);
+}
+
+void FunctionAttributes::describe(cir::CallOp op, const Signature &signature,
+                                  const FunctionType *type, const Decl *decl) {
+  auto [entry, isNew] = calls.try_emplace({&signature, type, decl});
+  if (isNew)
+    entry->second = collect(signature, type, decl, /*isCall=*/true);
+  const CallAttributes &collected = entry->second;
+  op.setCallingConvAttr(signature.convention);
+  op.setArgAttrsAttr(collected.args);
+  op.setResAttrsAttr(collected.result);
+  op.setSideEffectAttr(collected.effect);
+  op->setDiscardableAttrs(collected.discardable);
+}
+
+//===----------------------------------------------------------------------===//
+// Definitions
+//===----------------------------------------------------------------------===//
+
+static void addInlining(ModuleGen &module, AttributeBag &bag, cir::FuncOp op,
+                        const FunctionDecl *decl) {
+  const CodeGenOptions &opts = module.opts;
+  bool isForced =
+      decl->hasAttr<AlwaysInlineAttr>() && !decl->hasAttr<NoInlineAttr>();
+  bool isOptNone =
+      decl->hasAttr<OptimizeNoneAttr>() ||
+      (!module.optimizes() && !opts.DisableO0ImplyOptNone &&
+       !decl->hasAttr<MinSizeAttr>() && !decl->hasAttr<AlwaysInlineAttr>());
+  bool isHinted = llvm::any_of(decl->redecls(), [](const FunctionDecl *d) {
+    return d->isInlineSpecified();
+  });
+  bool isNaked = decl->hasAttr<NakedAttr>();
+  bool isBarred =
+      opts.getInlining() == CodeGenOptions::OnlyAlwaysInlining ||
+      (opts.getInlining() == CodeGenOptions::OnlyHintInlining && !isHinted);
+  if (isOptNone || isNaked || decl->hasAttr<NoInlineAttr>() ||
+      (isBarred && !isForced))
+    op.setInlineKind(cir::InlineKind::NoInline);
+  else if (isForced)
+    op.setInlineKind(cir::InlineKind::AlwaysInline);
+  else if (isHinted)
+    op.setInlineKind(cir::InlineKind::InlineHint);
+
+  bag.flag("naked", isNaked);
+  bag.flag("optnone", isOptNone);
+  bag.flag("optsize", decl->hasAttr<ColdAttr>());
+  bag.flag("minsize", decl->hasAttr<MinSizeAttr>());
+  if (isOptNone) {
+    bag.erase("optsize");
+    bag.erase("minsize");
+  }
+}
+
+static void addHardening(ModuleGen &module, AttributeBag &bag,
+                         const FunctionDecl *decl) {
+  const CodeGenOptions &opts = module.opts;
+  // In the order of StackProtectorMode, after SSPOff.
+  static constexpr llvm::StringLiteral protectors[] = {"ssp", "sspstrong",
+                                                       "sspreq"};
+  if (unsigned mode = module.lang.getStackProtector();
+      mode && !decl->hasAttr<NoStackProtectorAttr>())
+    bag.flag(protectors[mode - 1]);
+  bag.text("probe-stack", "inline-asm", opts.StackClashProtector);
+  bag.text("stack-probe-size", llvm::Twine(opts.StackProbeSize),
+           opts.StackProbeSize && opts.StackProbeSize != 4096);
+  bag.flag("no-stack-arg-probe", opts.NoStackArgProbe);
+  bag.text("no-jump-tables", "true", opts.NoUseJumpTables);
+  bag.flag("skipprofile", decl->hasAttr<NoProfileFunctionAttr>());
+
+  const auto *thunks = decl->getAttr<FunctionReturnThunksAttr>();
+  bag.flag("fn_ret_thunk_extern",
+           thunks ? thunks->getThunkType() ==
+                        FunctionReturnThunksAttr::Kind::Extern
+                  : opts.FunctionReturnThunks);
+  if (const auto *zero = decl->getAttr<ZeroCallUsedRegsAttr>())
+    bag.text("zero-call-used-regs",
+             ZeroCallUsedRegsAttr::ConvertZeroCallUsedRegsKindToStr(
+                 zero->getZeroCallUsedRegs()));
+  bag.flag("speculative_load_hardening",
+           decl->hasAttr<SpeculativeLoadHardeningAttr>());
+  if (decl->hasAttr<NoSpeculativeLoadHardeningAttr>())
+    bag.erase("speculative_load_hardening");
+  if (decl->hasAttr<NoSplitStackAttr>())
+    bag.erase("split-stack");
+}
+
+static void addInstrumentation(ModuleGen &module, AttributeBag &bag,
+                               const FunctionDecl *decl) {
+  const CodeGenOptions &opts = module.opts;
+  const auto *patchable = decl->getAttr<PatchableFunctionEntryAttr>();
+  unsigned count =
+      patchable ? patchable->getCount() : opts.PatchableFunctionEntryCount;
+  unsigned offset =
+      patchable ? patchable->getOffset() : opts.PatchableFunctionEntryOffset;
+  llvm::StringRef section = patchable && !patchable->getSection().empty()
+                                ? patchable->getSection()
+                                : opts.PatchableFunctionEntrySection;
+  if (count && offset <= count) {
+    bag.text("patchable-function-entry", llvm::Twine(count - offset));
+    bag.text("patchable-function-prefix", llvm::Twine(offset), offset);
+    bag.text("patchable-function-entry-section", section, !section.empty());
+  }
+  bag.text("patchable-function", "prologue-short-redirect",
+           opts.HotPatch && module.target.getTriple().isX86());
+  bag.flag("use-sample-profile", !opts.SampleProfileFile.empty());
+  bag.flag("profile-sample-accurate", opts.ProfileSampleAccurate);
+
+  if (decl->hasAttr<NoInstrumentFunctionAttr>())
+    return;
+  auto addHooks = [&](llvm::StringRef suffix) {
+    bag.text(("instrument-function-entry" + suffix).str(),
+             "__cyg_profile_func_enter");
+    bag.text(("instrument-function-exit" + suffix).str(),
+             "__cyg_profile_func_exit");
+  };
+  if (opts.InstrumentFunctions)
+    addHooks("");
+  if (opts.InstrumentFunctionsAfterInlining)
+    addHooks("-inlined");
+  bag.text("instrument-function-entry-inlined", "__cyg_profile_func_enter_bare",
+           opts.InstrumentFunctionEntryBare);
+  if (!opts.InstrumentForProfiling)
+    return;
+  bag.text("fentry-call", "true", opts.CallFEntry);
+  bag.text("instrument-function-entry-inlined", module.target.getMCountName(),
+           !opts.CallFEntry);
+  bag.flag("mnop-mcount", opts.MNopMCount);
+  bag.flag("mrecord-mcount", opts.RecordMCount);
+}
+
+/// Returns what a definition's own declarations promise of its pointers.
+static mlir::ArrayAttr describeParameters(ModuleGen &module,
+                                          mlir::ArrayAttr args,
+                                          const FunctionDecl *decl) {
+  ValueAttributes values(module.attrs, args);
+  for (auto [number, parameter] : llvm::enumerate(decl->parameters())) {
+    if (!parameter->getType()->isPointerType())
+      continue;
+    unsigned index = getPassedIndex(decl, number);
+    if (parameter->getType().isRestrictQualified())
+      values.addToArgument(index, "llvm.noalias");
+    bool isNonNull = parameter->hasAttr<NonNullAttr>() ||
+                     llvm::any_of(decl->specific_attrs<NonNullAttr>(),
+                                  [&, n = number](const NonNullAttr *a) {
+                                    return a->isNonNull(n);
+                                  });
+    if (isNonNull && !module.opts.NullPointerIsValid)
+      values.addToArgument(index, "llvm.nonnull");
+    // `int a[static 4]`
+    const auto *array =
+        module.ast.getAsConstantArrayType(parameter->getOriginalType());
+    if (array && array->getSizeModifier() == ArraySizeModifier::Static &&
+        array->getZExtSize())
+      values.addToArgument(
+          index, "llvm.dereferenceable",
+          module.attrs.getI64IntegerAttr(module.getSize(QualType(array, 0))));
+  }
+  return values.args;
+}
+
+/// Refuses the attributes that stock Clang hands to a back end or acts on, and
+/// that nothing here does.
+static void refuseAttributes(ModuleGen &module, const FunctionDecl *decl) {
+  for (const Attr *attr : decl->attrs())
+    if (isa<AnyX86InterruptAttr, ARMInterruptAttr, ARMSaveFPAttr,
+            RISCVInterruptAttr, MipsInterruptAttr, MSP430InterruptAttr,
+            AVRInterruptAttr, AVRSignalAttr, M68kInterruptAttr, Mips16Attr,
+            MicroMipsAttr, MipsLongCallAttr, CmseNSEntryAttr,
+            ArmLocallyStreamingAttr, ArmNewAttr, WebAssemblyExportNameAttr,
+            DeviceKernelAttr, XRayInstrumentAttr, StrictGuardStackCheckAttr,
+            CodeSegAttr, HybridPatchableAttr>(attr))
+      module.unsupported(attr->getLocation(), llvm::Twine("the attribute '") +
+                                                  attr->getSpelling() + "'");
+}
+
+void FunctionAttributes::describeDefinition(cir::FuncOp op,
+                                            const FunctionDecl *decl,
+                                            unsigned vectorWidth,
+                                            bool isStrictFP) {
+  const CodeGenOptions &opts = module.opts;
+  refuseAttributes(module, decl);
+  AttributeBag bag(module.attrs, op->getRawDictionaryAttrs());
+  addInlining(module, bag, op, decl);
+  addHardening(module, bag, decl);
+  addInstrumentation(module, bag, decl);
+  op.setArgAttrsAttr(describeParameters(module, op.getArgAttrsAttr(), decl));
+
+  bag.flag("nounwind", !module.lang.Exceptions);
+  if (opts.UnwindTables && !decl->hasAttr<NoUwtableAttr>())
+    bag.number("uwtable", opts.UnwindTables);
+  bag.flag("strictfp", isStrictFP);
+  bag.flag("stackrealign", decl->hasAttr<X86ForceAlignArgPointerAttr>() ||
+                               (decl->isMain() && opts.StackAlignment));
+  bag.flag("packed-stack", opts.PackedStack);
+  bag.text("disable-tail-calls", "true", decl->hasAttr<DisableTailCallsAttr>());
+  bag.text("warn-stack-size", llvm::Twine(opts.WarnStackSize),
+           opts.WarnStackSize != UINT_MAX);
+  if (const auto *minimum = decl->getAttr<MinVectorWidthAttr>())
+    vectorWidth = std::max(vectorWidth, minimum->getVectorWidth());
+  bag.text("min-legal-vector-width", llvm::Twine(vectorWidth),
+           module.target.getTriple().isX86());
+  if (const auto *attr = decl->getAttr<NoBuiltinAttr>())
+    for (llvm::StringRef name : attr->builtinNames())
+      bag.flag(name == "*" ? "no-builtins" : "no-builtin-" + name.str());
+  op->setDiscardableAttrs(bag.finish());
+
+  if (unsigned bits = decl->getMaxAlignment())
+    op.setAlignment(bits / 8);
+  else if (module.lang.FunctionAlignment)
+    op.setAlignment(1ULL << module.lang.FunctionAlignment);
+  auto getPriority = [&](const auto *attr) -> uint32_t {
+    const Expr *priority = attr->getPriority();
+    return priority ? priority->EvaluateKnownConstInt(module.ast).getExtValue()
+                    : cir::FuncOp::defaultPriority;
+  };
+  if (const auto *attr = decl->getAttr<ConstructorAttr>())
+    op.setGlobalCtorPriority(getPriority(attr));
+  if (const auto *attr = decl->getAttr<DestructorAttr>())
+    op.setGlobalDtorPriority(getPriority(attr));
+}

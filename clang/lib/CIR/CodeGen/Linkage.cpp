@@ -1,0 +1,210 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Decides how a symbol links, from its declaration, the object format and the
+// relocation model.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Linkage.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+using Kind = cir::GlobalLinkageKind;
+
+static bool isCommon(ModuleGen &module, const VarDecl *decl) {
+  return (!module.opts.NoCommon || decl->hasAttr<CommonAttr>()) &&
+         !decl->hasAttr<NoCommonAttr>() && !decl->hasInit() &&
+         !decl->getTLSKind() && !decl->hasAttr<SectionAttr>() &&
+         !decl->hasAttr<AliasAttr>() &&
+         !decl->hasAttr<PragmaClangBSSSectionAttr>() &&
+         !decl->hasAttr<WeakImportAttr>();
+}
+
+static Kind getLinkage(ModuleGen &module, const DeclaratorDecl *decl,
+                       bool isDefined) {
+  const auto *latest = cast<ValueDecl>(decl->getMostRecentDecl());
+  if (!isDefined)
+    return latest->isWeak() ? Kind::ExternalWeakLinkage : Kind::ExternalLinkage;
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  if (variable ? variable->isStaticLocal()
+               : function->isInlineBuiltinDeclaration())
+    return Kind::InternalLinkage;
+
+  GVALinkage linkage = variable ? module.ast.GetGVALinkageForVariable(variable)
+                                : module.ast.GetGVALinkageForFunction(function);
+  if (linkage == GVA_Internal)
+    return Kind::InternalLinkage;
+  if (decl->hasAttr<WeakAttr>())
+    return Kind::WeakAnyLinkage;
+  if (linkage == GVA_AvailableExternally)
+    return decl->hasDefiningAttr() ? Kind::ExternalLinkage
+                                   : Kind::AvailableExternallyLinkage;
+  if (linkage == GVA_DiscardableODR)
+    return Kind::LinkOnceODRLinkage;
+  if (linkage == GVA_StrongODR || decl->hasAttr<SelectAnyAttr>())
+    return Kind::WeakODRLinkage;
+  return variable && isCommon(module, variable) ? Kind::CommonLinkage
+                                                : Kind::ExternalLinkage;
+}
+
+/// Returns whether the symbol is sure to resolve inside the linked object.
+template <typename OpT>
+static bool isDSOLocal(ModuleGen &module, OpT op, bool isDefined,
+                       bool isThreadLocal) {
+  constexpr bool isFunction = std::is_same_v<OpT, cir::FuncOp>;
+  const llvm::Triple &triple = module.target.getTriple();
+  const CodeGenOptions &opts = module.opts;
+  bool mayBeNull = op.getLinkage() == Kind::ExternalWeakLinkage;
+  if (op.getLinkage() == Kind::InternalLinkage ||
+      (op.getGlobalVisibility() && !mayBeNull))
+    return true;
+  if (op.getDllStorage() == cir::DLLStorage::Import)
+    return false;
+  if (triple.isOSBinFormatCOFF()) {
+    bool mayBeImported = triple.isOSCygMing() && opts.AutoImport &&
+                         !isFunction && !isDefined &&
+                         (!isThreadLocal || opts.EmulatedTLS);
+    return !mayBeNull && !mayBeImported;
+  }
+  if (!triple.isOSBinFormatELF())
+    return false;
+
+  bool isStatic = opts.RelocationModel == llvm::Reloc::Static;
+  if (!isStatic && !module.lang.PIE)
+    return isFunction && isDefined &&
+           op.getLinkage() == Kind::ExternalLinkage &&
+           !module.lang.SemanticInterposition &&
+           !module.lang.HalfNoSemanticInterposition;
+  if (isDefined)
+    return true;
+  // An undefined symbol is local only through a copy relocation or a PLT entry.
+  if ((mayBeNull && opts.RelocationModel == llvm::Reloc::PIC_) ||
+      triple.isPPC64() || !opts.DirectAccessExternalData)
+    return false;
+  return isFunction ? isStatic && !opts.NoPLT : !isThreadLocal;
+}
+
+static mlir::ArrayAttr getAnnotations(ModuleGen &module, const Decl *decl) {
+  llvm::SmallVector<mlir::Attribute> annotations;
+  for (const auto *attr : decl->specific_attrs<AnnotateAttr>()) {
+    llvm::SmallVector<mlir::Attribute> args;
+    for (const Expr *arg : attr->args()) {
+      if (const auto *string = dyn_cast<StringLiteral>(arg->IgnoreParenCasts()))
+        args.push_back(module.attrs.getStringAttr(string->getBytes()));
+      else if (auto number = arg->getIntegerConstantExpr(module.ast))
+        args.push_back(module.attrs.getIntegerAttr(
+            module.attrs.getIntegerType(number->getBitWidth()), *number));
+      else
+        module.unsupported(arg->getExprLoc(), "this argument of 'annotate'");
+    }
+    annotations.push_back(cir::AnnotationAttr::get(
+        module.context, module.attrs.getStringAttr(attr->getAnnotation()),
+        args.empty() ? mlir::ArrayAttr() : module.attrs.getArrayAttr(args)));
+  }
+  return annotations.empty() ? mlir::ArrayAttr()
+                             : module.attrs.getArrayAttr(annotations);
+}
+
+template <typename OpT>
+static void setCommonProperties(ModuleGen &module, OpT op,
+                                const DeclaratorDecl *decl, bool isDefined,
+                                bool isThreadLocal) {
+  Kind linkage = getLinkage(module, decl, isDefined);
+  op.setLinkage(linkage);
+  bool isLocal = linkage == Kind::InternalLinkage;
+  if (isLocal || !isDefined)
+    op.setSymVisibility("private");
+  if (linkage == Kind::LinkOnceODRLinkage || linkage == Kind::WeakODRLinkage)
+    op.setComdat(module.target.getTriple().supportsCOMDAT());
+
+  bool isDefinedHere = isDefined && linkage != Kind::AvailableExternallyLinkage;
+  if (!isLocal) {
+    LinkageInfo info = decl->getLinkageAndVisibility();
+    if (info.getVisibility() != DefaultVisibility &&
+        (isDefinedHere || info.isVisibilityExplicit() ||
+         module.lang.SetVisibilityForExternDecls))
+      op.setGlobalVisibility(info.getVisibility() == HiddenVisibility
+                                 ? cir::VisibilityKind::Hidden
+                                 : cir::VisibilityKind::Protected);
+    if (decl->hasAttr<DLLImportAttr>())
+      op.setDllStorage(cir::DLLStorage::Import);
+    else if (isDefinedHere && decl->hasAttr<DLLExportAttr>())
+      op.setDllStorage(cir::DLLStorage::Export);
+  }
+  op.setDsoLocal(isDSOLocal(module, op, isDefinedHere, isThreadLocal));
+
+  if (!decl->hasAttrs())
+    return;
+  if (const auto *section = decl->getAttr<SectionAttr>())
+    op.setSection(section->getName());
+  op.setUsed(isDefined && decl->hasAttr<UsedAttr>());
+  op.setRetain(isDefined && decl->hasAttr<RetainAttr>());
+  op.setAnnotationsAttr(getAnnotations(module, decl));
+}
+
+void CIRGen::setLinkage(ModuleGen &module, cir::FuncOp op,
+                        const FunctionDecl *decl, bool isDefined) {
+  setCommonProperties(module, op, decl, isDefined, false);
+  if (const auto *section = decl->getAttr<PragmaClangTextSectionAttr>();
+      section && isDefined && !op.getSection())
+    op.setSection(section->getName());
+}
+
+void CIRGen::setRuntimeLinkage(ModuleGen &module, cir::FuncOp op) {
+  op.setSymVisibility("private");
+  op.setDsoLocal(isDSOLocal(module, op, false, false));
+}
+
+static cir::TLSModel getTLSModel(ModuleGen &module, const VarDecl *decl) {
+  const auto *attr = decl->getAttr<TLSModelAttr>();
+  // The command line's enumeration has the same order.
+  if (!attr)
+    return static_cast<cir::TLSModel>(module.opts.getDefaultTLSModel());
+  return llvm::StringSwitch<cir::TLSModel>(attr->getModel())
+      .Case("local-dynamic", cir::TLSModel::LocalDynamic)
+      .Case("initial-exec", cir::TLSModel::InitialExec)
+      .Case("local-exec", cir::TLSModel::LocalExec)
+      .Default(cir::TLSModel::GeneralDynamic);
+}
+
+template <typename AttrT>
+static void addPragmaSection(ModuleGen &module, cir::GlobalOp op,
+                             const VarDecl *decl, llvm::StringRef key) {
+  if (const auto *attr = decl->getAttr<AttrT>())
+    module.addLLVMAttr(op, key, module.attrs.getStringAttr(attr->getName()));
+}
+
+void CIRGen::setLinkage(ModuleGen &module, cir::GlobalOp op,
+                        const VarDecl *decl, bool isDefined) {
+  bool isThreadLocal = decl->getTLSKind() != VarDecl::TLS_None;
+  setCommonProperties(module, op, decl, isDefined, isThreadLocal);
+  if (isThreadLocal)
+    op.setTlsModel(getTLSModel(module, decl));
+  if (const auto *attr = decl->getAttr<CodeModelAttr>()) {
+    if (attr->getModel() == llvm::CodeModel::Medium)
+      module.unsupported(attr->getLocation(),
+                         "the medium code model on a variable");
+    module.addLLVMAttr(op, attr->getModel() == llvm::CodeModel::Large
+                               ? "code_model_large"
+                               : "code_model_small");
+  }
+  if (!isDefined)
+    return;
+  if (module.opts.KeepPersistentStorageVariables ||
+      (module.opts.KeepStaticConsts && decl->getType().isConstQualified()))
+    op.setUsed(true);
+  addPragmaSection<PragmaClangBSSSectionAttr>(module, op, decl, "bss-section");
+  addPragmaSection<PragmaClangDataSectionAttr>(module, op, decl,
+                                               "data-section");
+  addPragmaSection<PragmaClangRodataSectionAttr>(module, op, decl,
+                                                 "rodata-section");
+  addPragmaSection<PragmaClangRelroSectionAttr>(module, op, decl,
+                                                "relro-section");
+}

@@ -1,0 +1,437 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Declares and defines the module's symbols. The whole translation unit has
+// been parsed by then, so a symbol gets its final type at once.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Constants.h"
+#include "FunctionGen.h"
+#include "Linkage.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+static constexpr llvm::StringLiteral inlineSuffix = ".inline";
+
+cir::PointerType Symbol::getPointerType() const {
+  if (auto function = mlir::dyn_cast<cir::FuncOp>(op))
+    return cir::PointerType::get(function.getFunctionType());
+  auto global = mlir::cast<cir::GlobalOp>(op);
+  return cir::PointerType::get(global.getSymType(),
+                               global.getAddrSpace().value_or(0));
+}
+
+Symbols::Symbols(ModuleGen &module)
+    : module(module), mangler(module.ast.createMangleContext()) {}
+
+Symbols::~Symbols() = default;
+
+//===----------------------------------------------------------------------===//
+// Names
+//===----------------------------------------------------------------------===//
+
+std::string Symbols::getName(const DeclaratorDecl *decl) {
+  if (decl->hasAttr<WeakRefAttr>() && decl->hasAttr<AliasAttr>())
+    return decl->getAttr<AliasAttr>()->getAliasee().str();
+  // A later declaration may add an assembler name.
+  decl = cast<DeclaratorDecl>(decl->getMostRecentDecl());
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  if (!mangler->shouldMangleDeclName(decl)) {
+    bool isRegCall =
+        function &&
+        function->getType()->castAs<FunctionType>()->getCallConv() ==
+            CC_X86RegCall;
+    return (!isRegCall             ? ""
+            : module.lang.RegCall4 ? "__regcall4__"
+                                   : "__regcall3__") +
+           decl->getName().str();
+  }
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  mangler->mangleName(function ? GlobalDecl(function)
+                               : GlobalDecl(cast<VarDecl>(decl)),
+                      stream);
+  return name;
+}
+
+/// Returns whether \p s calls the function whose symbol is \p name. An inline
+/// definition that does is a wrapper, not a copy of the real one.
+static bool callsSymbol(ASTContext &ast, const Stmt *s, llvm::StringRef name) {
+  const auto *call = dyn_cast<CallExpr>(s);
+  if (const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr) {
+    const auto *label = callee->getAttr<AsmLabelAttr>();
+    llvm::StringRef builtin = callee->getBuiltinID() ? callee->getName() : "";
+    if ((label && label->getLabel() == name) ||
+        (builtin.consume_front("__builtin_") && builtin == name))
+      return true;
+  }
+  return llvm::any_of(s->children(), [&](const Stmt *child) {
+    return child && callsSymbol(ast, child, name);
+  });
+}
+
+/// Returns whether the module should have the body of \p decl, if it is used.
+static bool isWorthEmitting(ModuleGen &module, const FunctionDecl *decl,
+                            llvm::StringRef name) {
+  if (!decl->isInlined() ||
+      module.ast.GetGVALinkageForFunction(decl) != GVA_AvailableExternally)
+    return true;
+  return (decl->hasAttr<AlwaysInlineAttr>() ||
+          (module.optimizes() && !decl->hasAttr<NoInlineAttr>())) &&
+         !callsSymbol(module.ast, decl->getBody(), name);
+}
+
+static bool isDefinition(const DeclaratorDecl *decl) {
+  if (decl->hasAttr<WeakRefAttr>())
+    return false;
+  if (const Attr *attr = decl->getDefiningAttr(); attr && !attr->isInherited())
+    return true;
+  if (const auto *function = dyn_cast<FunctionDecl>(decl))
+    return function->doesThisDeclarationHaveABody();
+  const auto *variable = cast<VarDecl>(decl);
+  // A global register variable has no storage.
+  return variable->getStorageClass() != SC_Register &&
+         (variable == variable->getDefinition() ||
+          variable == variable->getActingDefinition());
+}
+
+void Symbols::noteDefinition(const DeclaratorDecl *decl) {
+  std::string name = getName(decl);
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  if (function && function->isInlineBuiltinDeclaration())
+    name += inlineSuffix;
+  const DeclaratorDecl *&definition = definitions[name];
+  // GNU C lets a real definition follow an inline one.
+  const auto *earlier = dyn_cast_or_null<FunctionDecl>(definition);
+  if (definition && !declaresSameEntity(definition, decl) &&
+      !(earlier && earlier->isInlined())) {
+    if (!function || !function->isInlined())
+      module.error(decl->getLocation(), "definition with same mangled name '" +
+                                            name + "' as another definition");
+    return;
+  }
+  definition = decl;
+}
+
+SourceLocation Symbols::locate(llvm::StringRef name) const {
+  const DeclaratorDecl *decl = definitions.lookup(name);
+  return decl ? decl->getLocation() : SourceLocation();
+}
+
+//===----------------------------------------------------------------------===//
+// Declarations
+//===----------------------------------------------------------------------===//
+
+Symbol Symbols::add(mlir::Operation *op, llvm::StringRef name) {
+  module.op.getBody()->push_back(op);
+  return byName[name] = {op,
+                         mlir::FlatSymbolRefAttr::get(module.context, name)};
+}
+
+cir::GlobalOp Symbols::addGlobal(const llvm::Twine &base, mlir::Type type,
+                                 mlir::Location loc) {
+  std::string name = base.str();
+  if (byName.contains(name) || definitions.contains(name)) {
+    unsigned &count = nameCounts[name];
+    do
+      name = (base + "." + llvm::Twine(++count)).str();
+    while (byName.contains(name) || definitions.contains(name));
+  }
+  mlir::OpBuilder builder(module.context);
+  return mlir::cast<cir::GlobalOp>(
+      add(cir::GlobalOp::create(builder, loc, name, type), name).op);
+}
+
+static Symbol getSymbol(cir::GlobalOp global) {
+  return {global, mlir::FlatSymbolRefAttr::get(global.getSymNameAttr())};
+}
+
+const FunctionType *Symbols::getDefinedType(const FunctionDecl *decl) {
+  const auto *type = decl->getType()->castAs<FunctionType>();
+  if (isa<FunctionProtoType>(type))
+    return type;
+  FunctionProtoType::ExtProtoInfo info;
+  info.ExtInfo = type->getExtInfo();
+  return module.ast.getFunctionType(type->getReturnType(), {}, info)
+      ->castAs<FunctionType>();
+}
+
+Symbol Symbols::declare(llvm::StringRef name, const FunctionDecl *decl,
+                        bool isDefined) {
+  ASTContext &ast = module.ast;
+  const FunctionType *type = isDefined && decl->doesThisDeclarationHaveABody()
+                                 ? getDefinedType(decl)
+                                 : decl->getType()->castAs<FunctionType>();
+  // A function with incomplete types in its signature can only be pointed to.
+  auto isIncomplete = [](QualType t) {
+    return !t->isVoidType() && t->isIncompleteType();
+  };
+  bool isCallable = !isIncomplete(type->getReturnType()) &&
+                    llvm::none_of(getPassedTypes(ast, type), isIncomplete);
+  if (!isCallable)
+    type = ast.getFunctionNoProtoType(ast.VoidTy)->castAs<FunctionType>();
+
+  mlir::OpBuilder builder(module.context);
+  auto op = cir::FuncOp::create(
+      builder, module.getLoc(decl->getLocation()), name,
+      mlir::cast<cir::FuncType>(module.types.get(QualType(type, 0))));
+  op.setNoProto(!isCallable || decl->getType()->isFunctionNoProtoType());
+  setLinkage(module, op, decl, isDefined);
+  module.functionAttributes.describe(op, type, isCallable ? decl : nullptr);
+  return add(op, name);
+}
+
+Symbol Symbols::declare(llvm::StringRef name, const VarDecl *decl,
+                        bool isDefined) {
+  QualType type = decl->getType();
+  mlir::Type converted =
+      module.types.get(type->isVoidType() ? module.ast.CharTy : type);
+  mlir::Location loc = module.getLoc(decl->getLocation());
+  mlir::OpBuilder builder(module.context);
+  auto op =
+      decl->isStaticLocal()
+          ? addGlobal(name, converted, loc)
+          : mlir::cast<cir::GlobalOp>(
+                add(cir::GlobalOp::create(builder, loc, name, converted), name)
+                    .op);
+  if (unsigned space = module.ast.getTargetAddressSpace(type.getAddressSpace()))
+    op.setAddrSpace(space);
+  op.setAlignment(module.ast.getDeclAlign(decl).getQuantity());
+  setLinkage(module, op, decl, isDefined);
+  op.setConstant(type.isConstantStorage(module.ast, true, true) &&
+                 op.getLinkage() != cir::GlobalLinkageKind::CommonLinkage);
+  return getSymbol(op);
+}
+
+Symbol Symbols::getNamed(llvm::StringRef name, const DeclaratorDecl *decl) {
+  bool isWeakReference = decl->hasAttr<WeakRefAttr>();
+  if (Symbol existing = byName.lookup(name); existing.op) {
+    if (!decl->isWeak() && weakReferences.erase(existing.op))
+      existing.op->setAttr(
+          "linkage",
+          cir::GlobalLinkageKindAttr::get(
+              module.context, cir::GlobalLinkageKind::ExternalLinkage));
+    return existing;
+  }
+
+  const DeclaratorDecl *definition = definitions.lookup(name);
+  if (const auto *function = dyn_cast_or_null<FunctionDecl>(definition);
+      function && !function->hasDefiningAttr() &&
+      !name.ends_with(inlineSuffix) && !isWorthEmitting(module, function, name))
+    definition = nullptr;
+  decl =
+      definition ? definition : cast<DeclaratorDecl>(decl->getMostRecentDecl());
+  llvm::SaveAndRestore current(module.current, decl->getLocation());
+  Symbol symbol = isa<VarDecl>(decl)
+                      ? declare(name, cast<VarDecl>(decl), definition)
+                      : declare(name, cast<FunctionDecl>(decl), definition);
+  if (definition)
+    queue.insert({definition, symbol});
+  else if (isWeakReference)
+    weakReferences.insert(symbol.op);
+  return symbol;
+}
+
+Symbol Symbols::get(const DeclaratorDecl *decl) {
+  const Decl *key = decl->getCanonicalDecl();
+  if (Symbol symbol = known.lookup(key); symbol.op)
+    return symbol;
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  if (!variable || !variable->isStaticLocal()) {
+    Symbol symbol = getNamed(getName(decl), decl);
+    return known[key] = symbol;
+  }
+
+  const auto *owner = dyn_cast<FunctionDecl>(decl->getDeclContext());
+  std::string name = decl->hasAttr<AsmLabelAttr>() || !owner
+                         ? getName(decl)
+                         : (owner->getName() + "." + decl->getName()).str();
+  Symbol symbol = declare(name, variable, /*isDefined=*/true);
+  queue.insert({decl, symbol});
+  return known[key] = symbol;
+}
+
+Symbol Symbols::getLibraryFunction(llvm::StringRef name,
+                                   const FunctionDecl *decl) {
+  return getNamed(name, decl);
+}
+
+Symbol Symbols::getInlineBuiltin(const FunctionDecl *decl) {
+  std::string name = getName(decl) + inlineSuffix.str();
+  return definitions.contains(name) ? getNamed(name, decl) : Symbol();
+}
+
+Symbol Symbols::getRuntimeFunction(llvm::StringRef name, QualType type) {
+  if (const DeclaratorDecl *definition = definitions.lookup(name))
+    return getNamed(name, definition);
+  if (Symbol existing = byName.lookup(name); existing.op)
+    return existing;
+  mlir::OpBuilder builder(module.context);
+  auto op =
+      cir::FuncOp::create(builder, module.op.getLoc(), name,
+                          mlir::cast<cir::FuncType>(module.types.get(type)));
+  setRuntimeLinkage(module, op);
+  module.functionAttributes.describe(op, type->castAs<FunctionType>(), nullptr);
+  return add(op, name);
+}
+
+//===----------------------------------------------------------------------===//
+// Literals
+//===----------------------------------------------------------------------===//
+
+Symbol Symbols::addConstant(mlir::TypedAttr value, llvm::Align align,
+                            const llvm::Twine &name) {
+  cir::GlobalOp op = addGlobal(name, value.getType(), module.op.getLoc());
+  op.setSymVisibility("private");
+  op.setLinkage(cir::GlobalLinkageKind::PrivateLinkage);
+  op.setConstant(true);
+  op.setDsoLocal(true);
+  op.setAlignment(align.value());
+  op.setInitialValueAttr(value);
+  return getSymbol(op);
+}
+
+Symbol Symbols::getString(const StringLiteral *literal, llvm::StringRef name) {
+  QualType type = literal->getType();
+  mlir::TypedAttr value = getStringConstant(
+      module, literal, mlir::cast<cir::ArrayType>(module.types.get(type)));
+  bool isWritable = module.lang.WritableStrings;
+  const void *key = isWritable ? literal : value.getAsOpaquePointer();
+  if (Symbol symbol = known.lookup(key); symbol.op)
+    return symbol;
+  Symbol symbol = addConstant(
+      value, module.ast.getAlignOfGlobalVarInChars(type, nullptr).getAsAlign(),
+      name);
+  mlir::cast<cir::GlobalOp>(symbol.op).setConstant(!isWritable);
+  if (module.tracksLocations)
+    symbol.op->setLoc(module.getLoc(literal->getBeginLoc()));
+  return known[key] = symbol;
+}
+
+Symbol Symbols::getCompoundLiteral(const CompoundLiteralExpr *literal) {
+  if (Symbol symbol = known.lookup(literal); symbol.op)
+    return symbol;
+  QualType type = literal->getType();
+  mlir::TypedAttr value =
+      tryEmitConstant(module, literal->getInitializer(), type, true);
+  if (!value) {
+    module.unsupported(literal->getExprLoc(), "this static compound literal");
+    value = cir::ZeroAttr::get(module.types.get(type));
+  }
+  Symbol symbol = addConstant(value, module.getAlign(type), ".compoundliteral");
+  auto op = mlir::cast<cir::GlobalOp>(symbol.op);
+  op.setLinkage(cir::GlobalLinkageKind::InternalLinkage);
+  op.setConstant(type.isConstantStorage(module.ast, true, true));
+  return known[literal] = symbol;
+}
+
+//===----------------------------------------------------------------------===//
+// Definitions
+//===----------------------------------------------------------------------===//
+
+void Symbols::defineVariable(const VarDecl *decl, cir::GlobalOp global) {
+  mlir::TypedAttr value = cir::getZeroAttr(global.getSymType());
+  if (decl->hasAttr<LoaderUninitializedAttr>())
+    value = cir::UndefAttr::get(global.getSymType());
+  if (const Expr *init = decl->getInit()) {
+    value = tryEmitConstant(module, init, decl->getType(), /*isStatic=*/true);
+    if (!value)
+      return module.unsupported(init->getExprLoc(), "this static initializer");
+  }
+  global.setInitialValueAttr(value);
+}
+
+void Symbols::defineAlias(const DeclaratorDecl *decl, Symbol symbol) {
+  const auto *ifunc = decl->getAttr<IFuncAttr>();
+  llvm::StringRef name =
+      ifunc ? ifunc->getResolver() : decl->getAttr<AliasAttr>()->getAliasee();
+  const DeclaratorDecl *definition = definitions.lookup(name);
+  if (!definition || (ifunc && !isa<FunctionDecl>(definition)))
+    return module.error(
+        decl->getDefiningAttr()->getLocation(),
+        ifunc ? "ifunc must point to a defined function"
+              : "alias must point to a defined variable or function");
+  symbol.op->setAttr(ifunc ? "resolver" : "aliasee",
+                     getNamed(name, definition).name);
+  aliases.emplace_back(decl, symbol);
+}
+
+void Symbols::checkAliases() {
+  for (auto [decl, symbol] : aliases) {
+    mlir::Operation *op = symbol.op;
+    for (size_t steps = 0; steps <= aliases.size() && op; ++steps) {
+      auto target = op->getAttrOfType<mlir::FlatSymbolRefAttr>(
+          op->getAttr("aliasee") ? "aliasee" : "resolver");
+      op = target ? byName.lookup(target.getValue()).op : nullptr;
+    }
+    if (op)
+      module.error(decl->getLocation(), "alias definition is part of a cycle");
+  }
+}
+
+void Symbols::define(const DeclaratorDecl *decl) {
+  Symbol symbol = std::exchange(queue[decl], {});
+  if (!symbol.op || module.hasFailed())
+    return;
+  module.current = decl->getLocation();
+  if (decl->hasAttr<AliasAttr>() || decl->hasAttr<IFuncAttr>())
+    defineAlias(decl, symbol);
+  else if (const auto *function = dyn_cast<FunctionDecl>(decl))
+    emitFunction(module, function, mlir::cast<cir::FuncOp>(symbol.op));
+  else
+    defineVariable(cast<VarDecl>(decl), mlir::cast<cir::GlobalOp>(symbol.op));
+}
+
+void Symbols::emitTopLevel(const Decl *decl,
+                           llvm::SmallVectorImpl<mlir::Attribute> &assembly) {
+  if (const auto *text = dyn_cast<FileScopeAsmDecl>(decl))
+    return assembly.push_back(module.attrs.getStringAttr(text->getAsmString()));
+  if (isa<PragmaCommentDecl, PragmaDetectMismatchDecl>(decl))
+    return module.classifier.addLinkerPragma(const_cast<Decl *>(decl));
+  if (!isa<FunctionDecl, VarDecl>(decl)) {
+    if (!isa<TypeDecl, EnumConstantDecl, EmptyDecl, StaticAssertDecl,
+             ImportDecl>(decl))
+      module.unsupported(decl->getLocation(), llvm::Twine("the declaration '") +
+                                                  decl->getDeclKindName() +
+                                                  "'");
+    return;
+  }
+
+  const auto *named = cast<DeclaratorDecl>(decl);
+  bool isKept =
+      module.lang.EmitAllDecls ||
+      (isa<VarDecl>(decl) &&
+       (module.opts.KeepPersistentStorageVariables ||
+        (module.opts.KeepStaticConsts && named->getType().isConstQualified())));
+  if (isDefinition(named) && (isKept || module.ast.DeclMustBeEmitted(decl))) {
+    get(named);
+    define(named);
+  }
+}
+
+void Symbols::emitAll() {
+  DeclContext::decl_range decls = module.ast.getTranslationUnitDecl()->decls();
+  for (const Decl *decl : decls)
+    if (isa<FunctionDecl, VarDecl>(decl) &&
+        isDefinition(cast<DeclaratorDecl>(decl)))
+      noteDefinition(cast<DeclaratorDecl>(decl));
+
+  llvm::SmallVector<mlir::Attribute> assembly;
+  for (const Decl *decl : decls)
+    emitTopLevel(decl, assembly);
+  for (size_t i = 0; i < queue.size(); ++i)
+    define(queue.begin()[i].first);
+  checkAliases();
+  if (!assembly.empty())
+    module.op->setAttr(cir::CIRDialect::moduleAsmAttrName,
+                       module.attrs.getArrayAttr(assembly));
+}

@@ -1,0 +1,239 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Takes one input from C or CIR text, through the CIR passes and LLVM emission,
+// to the back end.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang/CIR/FrontendAction/CIRAction.h"
+#include "Options.h"
+#include "Reporting.h"
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/CIR/CodeGen/CIRGen.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Dialect/IR/CIRLayout.h"
+#include "clang/CIR/Dialect/IR/ParseModule.h"
+#include "clang/CIR/Lowering/EmitLLVM.h"
+#include "clang/CIR/Transforms/Passes.h"
+#include "clang/CodeGen/BackendStep.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace clang;
+using namespace cir;
+
+namespace {
+/// The way of one input from its CIR to its output.
+class Job {
+public:
+  Job(CompilerInstance &compiler, llvm::StringRef input);
+
+  void compileAST();
+  void compileText();
+
+private:
+  bool parseMLIROptions();
+  bool adoptTarget(mlir::ModuleOp module);
+  bool runPasses(mlir::ModuleOp module);
+  void finish(mlir::ModuleOp module, bool fromCIRGen);
+
+  CompilerInstance &compiler;
+  const FrontendOptions &options;
+  llvm::StringRef input;
+  mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
+  llvm::LLVMContext llvmContext;
+  CIRGen::GeneratedModule generated;
+  std::unique_ptr<llvm::Module> emitted;
+  bool verifies;
+};
+
+class Consumer : public ASTConsumer {
+public:
+  explicit Consumer(std::function<void()> compile)
+      : compile(std::move(compile)) {}
+  void HandleTranslationUnit(ASTContext &) override { compile(); }
+
+private:
+  std::function<void()> compile;
+};
+
+class CIRAction : public ASTFrontendAction {
+protected:
+  bool hasIRSupport() const override { return true; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 llvm::StringRef) override {
+    return std::make_unique<Consumer>([this] { run(&Job::compileAST); });
+  }
+
+  void ExecuteAction() override {
+    if (getCurrentFileKind().getLanguage() == Language::LLVM_IR)
+      run(&Job::compileText);
+    else if (checkOptions(getCompilerInstance()))
+      ASTFrontendAction::ExecuteAction();
+  }
+
+private:
+  void run(void (Job::*step)()) {
+    CompilerInstance &compiler = getCompilerInstance();
+    if (compiler.getDiagnostics().hasErrorOccurred())
+      return;
+    runOnLargeStack([&] {
+      auto job = std::make_unique<Job>(compiler, getCurrentFileOrBufferName());
+      std::invoke(step, *job);
+      if (compiler.getFrontendOpts().DisableFree)
+        llvm::BuryPointer(std::move(job));
+      return 0;
+    });
+  }
+};
+} // namespace
+
+Job::Job(CompilerInstance &compiler, llvm::StringRef input)
+    : compiler(compiler), options(compiler.getFrontendOpts()), input(input),
+      verifies(compiler.getCodeGenOpts().VerifyModule &&
+               !options.ClangIRDisableCIRVerifier) {
+  context.printOpOnDiagnostic(false);
+  context.getDiagEngine().registerHandler([&](mlir::Diagnostic &diagnostic) {
+    reportDiagnostic(compiler, diagnostic);
+  });
+  llvmContext.setDiscardValueNames(compiler.getCodeGenOpts().DiscardValueNames);
+}
+
+bool Job::parseMLIROptions() {
+  if (options.MLIRArgs.empty())
+    return true;
+  registerPasses();
+  mlir::registerAsmPrinterCLOptions();
+  mlir::registerPassManagerCLOptions();
+  llvm::SmallVector<const char *> args = {"clang (MLIR option parsing)"};
+  for (const std::string &arg : options.MLIRArgs)
+    args.push_back(arg.c_str());
+  if (llvm::cl::ParseCommandLineOptions(args.size(), args.data(), "",
+                                        &llvm::errs()))
+    return true;
+  mlir::emitError(mlir::UnknownLoc::get(&context),
+                  "invalid argument of '-mmlir'");
+  return false;
+}
+
+void Job::compileAST() {
+  if (!parseMLIROptions())
+    return;
+  bool tracksLocations = options.ProgramAction == frontend::EmitCIR ||
+                         !options.MLIRArgs.empty() ||
+                         compiler.getCodeGenOpts().getDebugInfo() !=
+                             llvm::codegenoptions::NoDebugInfo;
+  {
+    TimedStep step(compiler, "CIRGen");
+    generated = CIRGen::generateModule(compiler, context, llvmContext, input,
+                                       tracksLocations);
+  }
+  if (generated.module &&
+      (!verifies || succeeded(mlir::verify(*generated.module))))
+    finish(*generated.module, /*fromCIRGen=*/true);
+}
+
+/// Gives a module without a target that of the command line.
+bool Job::adoptTarget(mlir::ModuleOp module) {
+  const TargetInfo &target = compiler.getTarget();
+  const llvm::Triple &triple = target.getTriple();
+  if (auto own =
+          module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName)) {
+    llvm::Triple made(llvm::Triple::normalize(own.getValue()));
+    if (made.getArch() != triple.getArch() ||
+        made.getObjectFormat() != triple.getObjectFormat()) {
+      module.emitError() << "this module is for '" << own.getValue()
+                         << "', not for '" << triple.str()
+                         << "'; name its target with --target";
+      return false;
+    }
+  } else if (!module.getDataLayoutSpec()) {
+    setDataLayout(module, llvm::DataLayout(target.getDataLayoutString()),
+                  llvm::Align(target.getBitIntMaxAlign() / 8));
+  }
+  module->setAttr(CIRDialect::tripleAttrName,
+                  mlir::StringAttr::get(&context, triple.str()));
+  return true;
+}
+
+void Job::compileText() {
+  SourceManager &sources = compiler.getSourceManager();
+  std::optional<llvm::MemoryBufferRef> text =
+      sources.getBufferOrNone(sources.getMainFileID());
+  if (!text || !parseMLIROptions())
+    return;
+  llvm::SourceMgr buffers;
+  buffers.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*text), {});
+  context.loadDialect<CIRDialect>();
+  generated = {parseModule(buffers, context),
+               [](llvm::StringRef) { return SourceLocation(); }};
+  if (generated.module && adoptTarget(*generated.module))
+    finish(*generated.module, /*fromCIRGen=*/false);
+}
+
+bool Job::runPasses(mlir::ModuleOp module) {
+  mlir::PassManager passes(&context);
+  buildLoweringPipeline(passes);
+  passes.enableVerifier(verifies);
+  passes.addInstrumentation(createPassTimer(compiler));
+  return (options.MLIRArgs.empty() ||
+          succeeded(mlir::applyPassManagerCLOptions(passes))) &&
+         succeeded(passes.run(module));
+}
+
+void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
+  if (options.ProgramAction == frontend::EmitCIR) {
+    if (auto output =
+            compiler.createDefaultOutputFile(/*Binary=*/false, input, "cir"))
+      module.print(*output,
+                   mlir::OpPrintingFlags().enableDebugInfo().assumeVerified());
+    return;
+  }
+
+  BackendAction action = *getBackendAction(options.ProgramAction);
+  std::unique_ptr<llvm::raw_pwrite_stream> output =
+      openBackendOutput(compiler, input, action);
+  if (compiler.getDiagnostics().hasErrorOccurred() || !runPasses(module))
+    return;
+  {
+    TimedStep step(compiler, "CIR to LLVM IR");
+    emitted = emitLLVM(module, llvmContext, {fromCIRGen});
+  }
+  if (emitted)
+    runBackend(compiler, *emitted, action, std::move(output), generated.locate);
+}
+
+std::unique_ptr<FrontendAction>
+cir::createCIRAction(CompilerInstance &compiler) {
+  FrontendOptions &options = compiler.getFrontendOpts();
+  auto hasInput = [&](Language language) {
+    return !options.Inputs.empty() &&
+           options.Inputs[0].getKind().getLanguage() == language;
+  };
+  bool makesCode = options.ProgramAction == frontend::EmitCIR ||
+                   getBackendAction(options.ProgramAction);
+  if (!makesCode || hasInput(Language::LLVM_IR) ||
+      !(options.UseClangIRPipeline || hasInput(Language::CIR)))
+    return nullptr;
+
+  // The front end starts no parser for an input that is LLVM IR.
+  if (hasInput(Language::CIR))
+    for (FrontendInputFile &file : options.Inputs)
+      file = FrontendInputFile(file.getFile(), InputKind(Language::LLVM_IR));
+  return std::make_unique<CIRAction>();
+}

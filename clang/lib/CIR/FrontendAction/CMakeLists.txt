@@ -1,0 +1,6 @@
+strut_add_library(StrutCIRFrontend
+  CIRAction.cpp
+  Options.cpp
+  Reporting.cpp
+  LINK StrutCIRGen StrutCIRLowering StrutCIRTransforms StrutCodeGen
+  )

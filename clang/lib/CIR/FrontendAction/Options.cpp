@@ -1,0 +1,93 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Names each option that stock CodeGen acts on and CIRGen does not. Any other
+// is honoured by CIRGen, or by Sema, the back end or the module's flags, or has
+// no bearing on C.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Options.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/CompilerInstance.h"
+
+using namespace clang;
+
+static llvm::StringRef findRefused(const LangOptions &lang,
+                                   const CodeGenOptions &opts) {
+  const std::pair<bool, llvm::StringRef> refused[] = {
+      {lang.ObjC, "Objective-C"},
+      {lang.HLSL, "HLSL"},
+      {lang.CUDA, "CUDA"},
+      {lang.OpenCL, "OpenCL"},
+      {lang.CPlusPlus, "C++"},
+      {lang.OpenMPIsTargetDevice || !lang.OMPTargetTriples.empty(),
+       "'-fopenmp-targets'"},
+      {lang.OpenACC, "'-fopenacc'"},
+      {opts.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly, "'-g'"},
+      {!lang.Sanitize.empty(), "'-fsanitize'"},
+      {opts.hasProfileClangInstr(), "'-fprofile-instr-generate'"},
+      {opts.hasProfileClangUse(), "'-fprofile-instr-use'"},
+      {!opts.CoverageNotesFile.empty(), "'-ftest-coverage'"},
+      {!opts.CoverageDataFile.empty(), "'-fprofile-arcs'"},
+      {opts.XRayInstrumentFunctions, "'-fxray-instrument'"},
+      {opts.JMCInstrument, "'-fjmc'"},
+      {opts.CallGraphSection, "'-fexperimental-call-graph-section'"},
+      {opts.getEmbedBitcode() != CodeGenOptions::Embed_Off,
+       "'-fembed-bitcode'"},
+      {!opts.LinkBitcodeFiles.empty(), "'-mlink-bitcode-file'"},
+      {!opts.OffloadObjects.empty(), "'-fembed-offload-object'"},
+      {!opts.SymbolPartition.empty(), "'-fsymbol-partition'"},
+      {!opts.TrapFuncName.empty(), "'-ftrap-function'"},
+      {opts.UniqueInternalLinkageNames, "'-funique-internal-linkage-names'"},
+      {opts.FineGrainedBitfieldAccesses, "'-ffine-grained-bitfield-accesses'"},
+      {opts.ForceAAPCSBitfieldLoad, "'-faapcs-bitfield-load'"},
+      {opts.NewStructPathTBAA, "'-new-struct-path-tbaa'"},
+      {opts.PassByValueIsNoAlias, "'-fpass-by-value-is-noalias'"},
+      {opts.AllTocData || !opts.TocDataVarsUserSpecified.empty(),
+       "'-mtocdata'"},
+      {opts.SaveRegParams, "'-msave-reg-params'"},
+      {!opts.LoaderReplaceableFunctionNames.empty(),
+       "'-loader-replaceable-function'"},
+      {!opts.MSSecureHotPatchFunctionsFile.empty() ||
+           !opts.MSSecureHotPatchFunctionsList.empty(),
+       "'-fms-secure-hotpatch-functions'"},
+      {lang.TrivialAutoVarInitStopAfter > 0,
+       "'-ftrivial-auto-var-init-stop-after'"},
+      {lang.getSignedOverflowBehavior() == LangOptions::SOB_Trapping,
+       "'-ftrapv'"},
+      {lang.ProtectParens, "'-fprotect-parens'"},
+      {lang.MSVolatile, "'-fms-volatile'"},
+      {lang.EHAsynch, "'-fasync-exceptions'"},
+      {lang.VisibilityFromDLLStorageClass,
+       "'-fvisibility-from-dllstorageclass'"},
+      {lang.Cmse, "'-mcmse'"},
+      {lang.PointerAuthCalls || lang.PointerAuthIntrinsics ||
+           lang.PointerAuthReturns || lang.PointerAuthIndirectGotos ||
+           lang.PointerAuthInitFini || lang.PointerAuthAuthTraps ||
+           lang.AArch64JumpTableHardening,
+       "pointer authentication ('-fptrauth-*')"},
+  };
+  for (auto [isUsed, name] : refused)
+    if (isUsed)
+      return name;
+  return {};
+}
+
+bool cir::checkOptions(CompilerInstance &compiler) {
+  llvm::StringRef name =
+      findRefused(compiler.getLangOpts(), compiler.getCodeGenOpts());
+  if (name.empty())
+    return true;
+  DiagnosticsEngine &diags = compiler.getDiagnostics();
+  SourceManager &sources = compiler.getSourceManager();
+  diags.Report(sources.getLocForStartOfFile(sources.getMainFileID()),
+               diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                     "%0 is not supported with -fclangir"))
+      << name;
+  return false;
+}
