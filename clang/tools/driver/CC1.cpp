@@ -16,6 +16,7 @@
 #include "StockClang.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/Stack.h"
+#include "clang/CIR/FrontendAction/CIRAction.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -39,6 +40,8 @@ using namespace clang;
 
 /// Returns the action for a job that uses Strut's flags, or null.
 static std::unique_ptr<FrontendAction> createStrutAction(CompilerInstance &CI) {
+  if (std::unique_ptr<FrontendAction> Action = cir::createCIRAction(CI))
+    return Action;
   return createLogicalPointerAction(CI);
 }
 

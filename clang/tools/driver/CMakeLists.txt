@@ -7,7 +7,7 @@ strut_add_tool(clang
   StartUp.cpp
   StockClang.cpp
   DEPENDS hlsl-headers
-  LINK StrutCodeGen StrutStatic
+  LINK StrutCIRFrontend StrutCodeGen StrutStatic
   )
 
 include(Tuning.cmake)

@@ -34,6 +34,7 @@ class Aliasing {
 public:
   explicit Aliasing(ModuleGen &module);
 
+  bool isEnabled() const { return !!anyByte; }
   static bool hasMayAlias(QualType type);
   /// Returns the tag of an access, or null if the module has none.
   cir::MDNodeAttr getTag(QualType type, const AccessPath &path);

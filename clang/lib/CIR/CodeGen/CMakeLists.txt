@@ -1,4 +1,8 @@
 strut_add_library(StrutCIRGen
+  Accesses.cpp
+  Aggregates.cpp
+  Aliasing.cpp
+  Arithmetic.cpp
   AtomicObject.cpp
   Builder.cpp
   BuiltinAtomics.cpp
@@ -12,8 +16,26 @@ strut_add_library(StrutCIRGen
   BuiltinX86Masks.cpp
   BuiltinX86Shuffles.cpp
   Builtins.cpp
+  Calls.cpp
+  Casts.cpp
+  Classifier.cpp
+  Constants.cpp
+  Declarations.cpp
+  FunctionAttributes.cpp
+  FunctionGen.cpp
   InlineAsm.cpp
+  Linkage.cpp
+  LoopHints.cpp
+  ModuleGen.cpp
   ObjectSize.cpp
+  Operators.cpp
+  Places.cpp
+  RecordBuilder.cpp
+  Scalars.cpp
+  Scopes.cpp
+  Statements.cpp
+  Symbols.cpp
+  TypeGen.cpp
   LINK StrutCIR
   PCH Precompiled.h
   )

@@ -159,8 +159,11 @@ bool CIRGen::forEachElement(const InitListExpr *list,
                             llvm::function_ref<bool(const Expr *)> visit) {
   return llvm::all_of(list->inits(), [&](const Expr *init) {
     const auto *embed = dyn_cast<EmbedExpr>(init->IgnoreParenImpCasts());
-    return embed ? llvm::all_of(embed->underlying_data_elements(), visit)
-                 : visit(init);
+    unsigned index = 0;
+    return !embed ? visit(init)
+                  : embed->doForEachDataElement(
+                        [&](const Expr *byte, unsigned) { return visit(byte); },
+                        index);
   });
 }
 

@@ -23,10 +23,15 @@ Value emitValue(FunctionGen &f, const Expr *e);
 Value emitCondition(FunctionGen &f, const Expr *e);
 /// Returns the truth of a condition that is a constant without labels.
 std::optional<bool> foldCondition(FunctionGen &f, const Expr *e);
+/// If what `emitCondition` gave is a constant, erases it and returns its truth.
+std::optional<bool> takeConstant(Value condition);
 /// Emits \p e into \p dest, an object that nothing else can see yet.
 void emitInit(FunctionGen &f, const Expr *e, const Place &dest);
 /// Emits an aggregate into \p dest, or for its effects if that has no address.
 void emitAggregate(FunctionGen &f, const Expr *e, const Place &dest);
+/// Returns memory that holds the aggregate \p e: the object that it reads, or
+/// else a temporary.
+Address emitStableAggregate(FunctionGen &f, const Expr *e);
 void emitIgnored(FunctionGen &f, const Expr *e);
 /// Fills an object of \p type, which may be a variable-length array, with
 /// zeros.

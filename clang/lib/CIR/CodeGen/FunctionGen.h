@@ -27,9 +27,9 @@ void emitFunction(ModuleGen &module, const FunctionDecl *decl, cir::FuncOp op);
 /// to a label, which is made when it is first needed.
 struct JumpTarget {
   const Stmt *statement;
-  /// The body is being emitted, not the test or the step.
-  bool isInBody = false;
-  const LabelDecl *onBreak = nullptr, *onContinue = nullptr;
+  /// The test of a `do` loop is being emitted, which C puts outside the loop.
+  bool isOutside = false;
+  mlir::StringAttr onBreak = {}, onContinue = {};
 };
 
 class FunctionGen {
@@ -75,11 +75,16 @@ public:
   std::pair<unsigned, mlir::Type> currentSwitch;
   /// The loops and switches around the current statement, innermost last.
   llvm::SmallVector<JumpTarget> jumpTargets;
-  /// The attributes of the statement that is being emitted, such as `musttail`.
+  /// The attributes of the statements around this one, such as `noinline`.
   llvm::ArrayRef<const Attr *> statementAttrs;
+  /// The call of the `musttail` statement that is being emitted.
+  const CallExpr *tailCall = nullptr;
   FPOptions fpOptions;
   unsigned vectorWidth = 0;
   bool isStrictFP = false;
+
+private:
+  void updateFPAttrs();
 };
 
 /// Gives the ops that are made during its life the location \p loc.

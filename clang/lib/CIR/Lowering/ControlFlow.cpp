@@ -12,6 +12,7 @@
 #include "FunctionEmitter.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace cir;
 using namespace cir::lowering;
@@ -369,6 +370,9 @@ void ControlFlow::emit(SwitchOp op) {
     instruction->setDefaultDest(test);
   }
   join(exit);
+  // The other cases of `switch (sizeof x)` may hold code that cannot be built.
+  if (llvm::isa<llvm::ConstantInt>(value))
+    mayHaveDeadBlocks |= llvm::ConstantFoldTerminator(instruction->getParent());
 }
 
 void ControlFlow::emit(CaseOp op) {

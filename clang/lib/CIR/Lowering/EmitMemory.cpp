@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionEmitter.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/MDBuilder.h"
 
 using namespace cir;
@@ -234,8 +235,15 @@ static Value *emitGetMember(FunctionEmitter &e, GetMemberOp op) {
   Value *base = e.get(op.getAddr());
   if (record.isUnion())
     return base;
-  return e.builder.CreateStructGEP(e.module.types.getValue(record), base,
-                                   op.getIndex(), op.getName());
+  // The old way to write `offsetof` starts from a null pointer.
+  bool isInBounds =
+      !llvm::isa<llvm::Constant>(base) ||
+      llvm::isa<llvm::GlobalValue>(llvm::getUnderlyingObject(base));
+  return e.builder.CreateConstGEP2_32(
+      e.module.types.getValue(record), base, 0, op.getIndex(), op.getName(),
+      isInBounds ? llvm::GEPNoWrapFlags::inBounds() |
+                       llvm::GEPNoWrapFlags::noUnsignedWrap()
+                 : llvm::GEPNoWrapFlags::none());
 }
 
 template <typename OpT>

@@ -1,0 +1,307 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits records and arrays straight into the object that is to hold them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Constants.h"
+#include "Expressions.h"
+#include "Statements.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+void CIRGen::emitZeroFill(FunctionGen &f, Address address, QualType type) {
+  Builder &builder = f.builder;
+  if (type->isVariableArrayType())
+    builder
+        .createMemSet(address, builder.getZero(builder.byteType),
+                      getByteSize(f, type))
+        .setIsVolatile(type.isVolatileQualified());
+  else
+    builder.createStore(builder.getZero(address.getElementType()), address)
+        .setIsVolatile(type.isVolatileQualified());
+}
+
+/// Returns whether the initialiser \p e of an object of \p type, taken part by
+/// part, writes every byte.
+static bool coversAll(FunctionGen &f, const Expr *e, QualType type) {
+  const auto *list = dyn_cast<InitListExpr>(e);
+  if (!list || list->isTransparent() || !isAggregate(type))
+    return !isa<ImplicitValueInitExpr, StringLiteral>(e) &&
+           !type->isAtomicType();
+  if (type->isVariableArrayType() || type->isAtomicType() ||
+      list->isStringLiteralInit())
+    return false;
+  uint64_t bytes = 0;
+  auto add = [&](const Expr *init, QualType part) {
+    bytes += part->isIncompleteArrayType() ? 0 : f.module.getSize(part);
+    return coversAll(f, init, part);
+  };
+  const ArrayType *array = f.ast.getAsArrayType(type);
+  bool partsCover =
+      array ? forEachElement(list,
+                             [&](const Expr *init) {
+                               return add(init, array->getElementType());
+                             })
+            : forEachField(list, type->getAsRecordDecl(),
+                           [&](const FieldDecl *field, const Expr *init) {
+                             return !field->isBitField() &&
+                                    add(init, field->getType());
+                           });
+  return partsCover && bytes == f.module.getSize(type);
+}
+
+namespace {
+class AggregateGen : public ConstStmtVisitor<AggregateGen> {
+public:
+  /// \p isZeroed says that \p dest is all zeros already.
+  AggregateGen(FunctionGen &f, const Place &dest, bool isZeroed = false)
+      : f(f), dest(dest), isZeroed(isZeroed) {}
+
+  void emit(const Expr *e) {
+    At at(f, e);
+    Visit(e);
+  }
+
+  void VisitExpr(const Expr *e) {
+    if (const Expr *inner = unwrap(e))
+      return emit(inner);
+    if (e->isGLValue())
+      return copyFrom(emitPlace(f, e));
+    f.module.unsupported(e->getExprLoc(), llvm::Twine("the expression '") +
+                                              e->getStmtClassName() + "'");
+  }
+
+  void VisitMemberExpr(const Expr *e) { copyFrom(emitPlace(f, e)); }
+  void VisitOpaqueValueExpr(const OpaqueValueExpr *e) {
+    auto bound = f.opaquePlaces.find(e);
+    return bound != f.opaquePlaces.end() ? copyFrom(Place(bound->second))
+                                         : emit(e->getSourceExpr());
+  }
+  void VisitCallExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitVAArgExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitAtomicExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitStmtExpr(const StmtExpr *e) { emitStatementExpr(f, e, dest); }
+  void VisitNoInitExpr(const Expr *) {}
+  void VisitImplicitValueInitExpr(const Expr *e) { ensureZeroed(e); }
+  void VisitPredefinedExpr(const PredefinedExpr *e) {
+    VisitStringLiteral(e->getFunctionName());
+  }
+  void VisitCompoundLiteralExpr(const CompoundLiteralExpr *e) {
+    emitLengths(f, e->getType());
+    emit(e->getInitializer());
+  }
+  void VisitBinComma(const BinaryOperator *e) {
+    emitIgnored(f, e->getLHS());
+    emit(e->getRHS());
+  }
+  void VisitDesignatedInitUpdateExpr(const DesignatedInitUpdateExpr *e) {
+    ensureDest(e);
+    emit(e->getBase());
+    isZeroed = false;
+    emitParts(e->getUpdater());
+  }
+
+  void VisitBinAssign(const BinaryOperator *e);
+  void VisitCastExpr(const CastExpr *e);
+  void VisitAbstractConditionalOperator(const AbstractConditionalOperator *e);
+  void VisitStringLiteral(const StringLiteral *e);
+  void VisitInitListExpr(const InitListExpr *e);
+
+private:
+  void ensureDest(const Expr *e) {
+    if (!dest.address)
+      dest = {f.createTemporary(e->getType(), "agg.tmp"), e->getType()};
+  }
+  void ensureZeroed(const Expr *e) {
+    ensureDest(e);
+    if (!std::exchange(isZeroed, true))
+      emitZeroFill(f, dest.address, dest.type);
+  }
+  void storeValue(Value value) {
+    if (dest.address)
+      store(f, value, dest, /*isInit=*/true);
+  }
+  void copyFrom(const Place &source);
+  void emitParts(const InitListExpr *list);
+  void emitPart(const Expr *init, llvm::function_ref<Place()> getPlace);
+
+  FunctionGen &f;
+  Place dest;
+  bool isZeroed;
+};
+} // namespace
+
+void AggregateGen::copyFrom(const Place &source) {
+  if (source.type->isAtomicType())
+    return storeValue(load(f, source));
+  // A volatile object is read even if its value is not wanted.
+  if (!dest.address && source.isVolatile())
+    dest = {f.createTemporary(source.type, "agg.tmp"),
+            source.type.getUnqualifiedType()};
+  if (dest.address)
+    copy(f, dest, source);
+}
+
+void AggregateGen::VisitBinAssign(const BinaryOperator *e) {
+  QualType type = e->getLHS()->getType();
+  if (type->isAtomicType()) {
+    Address source =
+        f.builder.retype(emitStableAggregate(f, e->getRHS()),
+                         f.getType(type.getAtomicUnqualifiedType()));
+    Place target = emitPlace(f, e->getLHS());
+    return storeValue(store(f, f.builder.createLoad(source), target));
+  }
+  // Anything but an object may read the target while its value is made.
+  const auto *read = dyn_cast<CastExpr>(e->getRHS()->IgnoreParens());
+  bool isObject = read && read->getCastKind() == CK_LValueToRValue;
+  Place target = emitPlace(f, e->getLHS());
+  Place source = emitPlace(f, isObject ? read->getSubExpr() : e->getRHS());
+  copy(f, target, source);
+  if (dest.address)
+    copy(f, dest, target);
+}
+
+void AggregateGen::VisitCastExpr(const CastExpr *e) {
+  const Expr *operand = e->getSubExpr();
+  switch (e->getCastKind()) {
+  case CK_ToUnion:
+    ensureZeroed(e);
+    return emitInit(f, operand, getField(f, dest, e->getTargetUnionField()));
+  case CK_NonAtomicToAtomic:
+    ensureZeroed(e);
+    return AggregateGen(f, {f.builder.retype(dest.address, f.getType(operand)),
+                            operand->getType()})
+        .emit(operand);
+  case CK_AtomicToNonAtomic:
+  case CK_LValueToRValueBitCast: {
+    const auto *read = dyn_cast<CastExpr>(operand);
+    if (read && read->getCastKind() == CK_LValueToRValue)
+      return copyFrom(emitPlace(f, read->getSubExpr()));
+    return copyFrom(
+        {f.builder.retype(emitPlace(f, operand).address, f.getType(e)),
+         e->getType(),
+         {nullptr, 0, /*mayAlias=*/true}});
+  }
+  case CK_LValueToRValue:
+  case CK_NoOp:
+    return emit(operand);
+  default:
+    f.module.unsupported(e->getExprLoc(), llvm::Twine("the cast '") +
+                                              e->getCastKindName() + "'");
+  }
+}
+
+void AggregateGen::VisitAbstractConditionalOperator(
+    const AbstractConditionalOperator *e) {
+  if (const auto *shortForm = dyn_cast<BinaryConditionalOperator>(e))
+    bindOpaqueValue(f, shortForm->getOpaqueValue());
+  f.builder.createTernary(
+      emitCondition(f, e->getCond()), {},
+      [&] { return AggregateGen(f, dest).emit(e->getTrueExpr()), Value(); },
+      [&] { return AggregateGen(f, dest).emit(e->getFalseExpr()), Value(); });
+}
+
+void AggregateGen::VisitStringLiteral(const StringLiteral *e) {
+  if (!dest.address)
+    return;
+  // A short text in a long array is not worth a constant of the array's size.
+  constexpr uint64_t fewZeros = 32;
+  auto type = mlir::cast<cir::ArrayType>(dest.address.getElementType());
+  if (type.getSize() > e->getLength() + fewZeros) {
+    ensureZeroed(e);
+    type = cir::ArrayType::get(type.getElementType(), e->getLength());
+  }
+  mlir::TypedAttr value = getStringConstant(f.module, e, type);
+  if (!isZeroed || !cir::isZeroAttr(value))
+    storeValue(f.builder.getConstant(value));
+}
+
+void AggregateGen::emitPart(const Expr *init,
+                            llvm::function_ref<Place()> getPlace) {
+  const auto *literal = dyn_cast<IntegerLiteral>(init->IgnoreImpCasts());
+  bool isZero = isa<ImplicitValueInitExpr>(init) ||
+                (literal && literal->getValue().isZero());
+  if (isa<NoInitExpr>(init) || (isZero && isZeroed))
+    return;
+  Place place = getPlace();
+  if (place.type->isIncompleteArrayType())
+    return;
+  if (isAggregate(place.type))
+    AggregateGen(f, place, isZeroed).emit(init);
+  else
+    emitInit(f, init, place);
+}
+
+void AggregateGen::emitParts(const InitListExpr *list) {
+  const ArrayType *array = f.ast.getAsArrayType(list->getType());
+  if (!array) {
+    forEachField(list, list->getType()->getAsRecordDecl(),
+                 [&](const FieldDecl *field, const Expr *init) {
+                   emitPart(init, [&] { return getField(f, dest, field); });
+                   return true;
+                 });
+    return;
+  }
+
+  QualType type =
+      array->getElementType().withCVRQualifiers(dest.type.getCVRQualifiers());
+  auto pointer = mlir::cast<cir::PointerType>(dest.address.pointer.getType());
+  uint64_t index = 0;
+  forEachElement(list, [&](const Expr *init) {
+    if (index == mlir::cast<cir::ArrayType>(pointer.getPointee()).getSize())
+      return false;
+    emitPart(init, [&] {
+      Value element = f.builder.make<cir::GetElementOp>(
+          cir::PointerType::get(f.getType(type), pointer.getAddrSpace()),
+          {dest.address.pointer, f.getSize(index)});
+      return Place(
+          {element, llvm::commonAlignment(dest.address.align,
+                                          index * f.module.getSize(type))},
+          type, {nullptr, 0, dest.path.mayAlias});
+    });
+    ++index;
+    return true;
+  });
+}
+
+void AggregateGen::VisitInitListExpr(const InitListExpr *e) {
+  if (e->isTransparent() || e->isStringLiteralInit())
+    return emit(e->getInit(0));
+  ensureDest(e);
+  // The list of a designator's update keeps what it does not name.
+  bool isUpdate = isa_and_present<NoInitExpr>(e->getArrayFiller()) ||
+                  llvm::any_of(e->inits(), llvm::IsaPred<NoInitExpr>);
+  if (!isZeroed && !isUpdate && !coversAll(f, e, dest.type))
+    ensureZeroed(e);
+  emitParts(e);
+}
+
+void CIRGen::emitAggregate(FunctionGen &f, const Expr *e, const Place &dest) {
+  AggregateGen(f, dest).emit(e);
+}
+
+Address CIRGen::emitStableAggregate(FunctionGen &f, const Expr *e) {
+  const auto *read = dyn_cast<CastExpr>(e->IgnoreParens());
+  if (read && read->getCastKind() == CK_LValueToRValue &&
+      !read->getSubExpr()->getType().isVolatileQualified() &&
+      !e->getType()->isAtomicType())
+    return emitPlace(f, read->getSubExpr()).address;
+  Place place(f.createTemporary(e->getType(), "agg.tmp"),
+              e->getType().getUnqualifiedType());
+  emitAggregate(f, e, place);
+  return place.address;
+}
+
+void CIRGen::emitInit(FunctionGen &f, const Expr *e, const Place &dest) {
+  if (isAggregate(dest.type))
+    return emitAggregate(f, e, dest);
+  store(f, convert(f, emitValue(f, e), f.getType(dest.type)), dest,
+        /*isInit=*/true);
+}

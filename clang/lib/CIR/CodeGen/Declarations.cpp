@@ -1,0 +1,279 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Local variables and parameters, and the lengths of variable-length arrays.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Calls.h"
+#include "Constants.h"
+#include "Expressions.h"
+#include "Statements.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+//===----------------------------------------------------------------------===//
+// Variable lengths
+//===----------------------------------------------------------------------===//
+
+static void emitLength(FunctionGen &f, const Expr *e) {
+  if (!e || f.lengths.contains(e))
+    return;
+  // A slot can be seen from anywhere, which a value made in a region cannot.
+  mlir::Type type = f.module.types.sizeType;
+  llvm::Align align = f.module.types.layout.getAlign(type);
+  Address slot = {f.scopes.addFunctionSlot(type, align, "__vla_expr"), align};
+  f.builder.createStore(f.builder.createIntCast(emitValue(f, e), type), slot);
+  f.lengths[e] = slot;
+}
+
+void CIRGen::emitLengths(FunctionGen &f, QualType type) {
+  while (type->isVariablyModifiedType()) {
+    const Type *t = type.getTypePtr();
+    // The lengths behind a name were evaluated where it was declared.
+    if (isa<TypedefType, DeducedType>(t))
+      return;
+    if (const auto *typeOf = dyn_cast<TypeOfExprType>(t))
+      return emitIgnored(f, typeOf->getUnderlyingExpr());
+    if (const auto *array = dyn_cast<VariableArrayType>(t))
+      emitLength(f, array->getSizeExpr());
+
+    if (const auto *array = dyn_cast<ArrayType>(t))
+      type = array->getElementType();
+    else if (const auto *function = dyn_cast<FunctionType>(t))
+      type = function->getReturnType();
+    else if (const auto *atomic = dyn_cast<AtomicType>(t))
+      type = atomic->getValueType();
+    else if (isa<PointerType>(t))
+      type = t->getPointeeType();
+    else if (QualType plainer = type.getSingleStepDesugaredType(f.ast);
+             plainer != type)
+      type = plainer;
+    else
+      return;
+  }
+}
+
+Value CIRGen::getLength(FunctionGen &f, const VariableArrayType *array) {
+  if (Address slot = f.lengths.lookup(array->getSizeExpr()))
+    return f.builder.createLoad(slot);
+  f.module.unsupported(f.module.current,
+                       "an array length that was never evaluated");
+  return f.getSize(1);
+}
+
+static Value multiplySizes(FunctionGen &f, Value lhs, Value rhs) {
+  auto product = f.builder.createBinary<cir::MulOp>(lhs, rhs);
+  product.setNoUnsignedWrap(true);
+  return product;
+}
+
+Value CIRGen::getElementCount(FunctionGen &f, QualType type) {
+  Value count;
+  for (; const VariableArrayType *array = f.ast.getAsVariableArrayType(type);
+       type = array->getElementType()) {
+    Value length = getLength(f, array);
+    count = count ? multiplySizes(f, count, length) : length;
+  }
+  return count;
+}
+
+Value CIRGen::getByteSize(FunctionGen &f, QualType type) {
+  if (!type->isVariableArrayType())
+    return f.getSize(f.module.getSize(type));
+  Value count = getElementCount(f, type);
+  return multiplySizes(
+      f, count, f.getSize(f.module.types.layout.getSize(f.getType(type))));
+}
+
+//===----------------------------------------------------------------------===//
+// Initial values
+//===----------------------------------------------------------------------===//
+
+/// Writes NaNs over the floats in the object at \p address.
+static void fillFloats(FunctionGen &f, Address address, QualType type) {
+  Builder &builder = f.builder;
+  QualType element = f.ast.getBaseElementType(type);
+  if (element->hasFloatingRepresentation() && !type->isIncompleteArrayType()) {
+    builder.createMemSet(address, builder.getInt(builder.byteType, 0xFF),
+                         getByteSize(f, type));
+  } else if (const RecordDecl *record = type->getAsRecordDecl();
+             record && !record->isUnion()) {
+    for (const FieldDecl *field : record->fields())
+      if (!field->isBitField())
+        fillFloats(f, getField(f, {address, type}, field).address,
+                   field->getType());
+  }
+}
+
+/// Does what `-ftrivial-auto-var-init` asks for.
+static void fillUninitialized(FunctionGen &f, const VarDecl *decl,
+                              Address address) {
+  using Kind = LangOptions::TrivialAutoVarInitKind;
+  const LangOptions &lang = f.module.lang;
+  QualType type = decl->getType();
+  const TagDecl *tag = type->getAsTagDecl();
+  if (lang.getTrivialAutoVarInit() == Kind::Uninitialized ||
+      decl->hasAttr<UninitializedAttr>() ||
+      f.decl->hasAttr<NoTrivialAutoVarInitAttr>() ||
+      (tag && tag->hasAttr<NoTrivialAutoVarInitAttr>()) ||
+      (lang.TrivialAutoVarInitMaxSize > 0 && !type->isVariableArrayType() &&
+       f.module.getSize(type) > lang.TrivialAutoVarInitMaxSize))
+    return;
+  if (lang.getTrivialAutoVarInit() == Kind::Zero)
+    return emitZeroFill(f, address, type);
+  // The pattern is an address that cannot be mapped.
+  int pattern = f.module.target.getMaxPointerWidth() < 64 ? 0xFF : 0xAA;
+  f.builder.createMemSet(address, f.builder.getInt(f.builder.byteType, pattern),
+                         getByteSize(f, type));
+  fillFloats(f, address, type);
+}
+
+/// Counts the scalars of \p value that are not zero, until they pass \p limit.
+static unsigned countStores(mlir::Attribute value, unsigned limit) {
+  mlir::Attribute parts;
+  if (auto array = mlir::dyn_cast<cir::ConstArrayAttr>(value))
+    parts = array.getElts();
+  else if (auto record = mlir::dyn_cast<cir::ConstRecordAttr>(value))
+    parts = record.getMembers();
+  else
+    return !cir::isZeroAttr(value);
+  if (auto text = mlir::dyn_cast<mlir::StringAttr>(parts))
+    return text.size();
+  unsigned count = 0;
+  for (mlir::Attribute part : mlir::cast<mlir::ArrayAttr>(parts))
+    if ((count += countStores(part, limit)) > limit)
+      break;
+  return count;
+}
+
+/// Copies an aggregate's value from a constant, if it is one and that is less
+/// code and data than zeros and then stores.
+static bool tryCopyConstant(FunctionGen &f, const VarDecl *decl,
+                            const Place &place) {
+  constexpr unsigned fewStores = 6, smallSize = 32, maxSparseness = 256;
+  if (!isa<InitListExpr, StringLiteral>(decl->getInit()) ||
+      place.type->isVariableArrayType())
+    return false;
+  mlir::TypedAttr value = tryEmitConstant(f.module, decl->getInit(), place.type,
+                                          /*isStatic=*/false);
+  uint64_t size = f.module.getSize(place.type);
+  uint64_t limit = std::max<uint64_t>(size > smallSize ? fewStores : 0,
+                                      size / maxSparseness);
+  if (!value || countStores(value, limit) <= limit)
+    return false;
+  Symbol constant = f.module.symbols.addConstant(
+      value, place.address.align,
+      "__const." + f.decl->getName() + "." + decl->getName());
+  copy(f, place,
+       {{f.getAddress(constant), place.address.align},
+        place.type,
+        {nullptr, 0, true}});
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Variables
+//===----------------------------------------------------------------------===//
+
+static Value allocateArray(FunctionGen &f, const VarDecl *decl,
+                           llvm::Align align) {
+  Builder &builder = f.builder;
+  Value stack =
+      builder.make<cir::StackSaveOp>(cir::PointerType::get(builder.byteType));
+  f.scopes.addCleanup([&] { builder.make<cir::StackRestoreOp>({}, stack); });
+  auto slot = builder.make<cir::AllocaOp>(
+      cir::PointerType::get(f.getType(decl->getType())),
+      getElementCount(f, decl->getType()));
+  slot.setName(decl->getName());
+  slot.setAlignmentAttr(builder.getAlignAttr(align));
+  return slot;
+}
+
+static Address allocate(FunctionGen &f, const VarDecl *decl) {
+  QualType type = decl->getType();
+  llvm::Align align = f.ast.getDeclAlign(decl).getAsAlign();
+  if (decl->isNRVOVariable() && f.module.lang.ElideConstructors &&
+      !decl->hasAttr<CleanupAttr>())
+    return f.result;
+  if (type->isVariableArrayType())
+    return {allocateArray(f, decl, align), align};
+  bool isParameter = isa<ParmVarDecl>(decl);
+  bool isScoped = !isParameter && f.module.optimizes() &&
+                  !f.module.opts.DisableLifetimeMarkers;
+  cir::AllocaOp slot =
+      f.scopes.addSlot(f.getType(type), align, decl->getName(), isScoped);
+  slot.setInit(isParameter || decl->hasInit());
+  slot.setConstant(type.isConstQualified());
+  return {slot, align};
+}
+
+static void addCleanup(FunctionGen &f, const CleanupAttr *attr,
+                       Address address) {
+  if (f.module.lang.Exceptions)
+    return f.module.unsupported(attr->getLocation(),
+                                "the attribute 'cleanup' under '-fexceptions'");
+  const FunctionDecl *callee = attr->getFunctionDecl();
+  QualType parameter = callee->getParamDecl(0)->getType();
+  f.scopes.addCleanup([&] {
+    Value pointer =
+        f.builder.createBitcast(address.pointer, f.getType(parameter));
+    emitCallOf(f, f.module.symbols.get(callee),
+               callee->getType()->castAs<FunctionType>(), callee,
+               Argument{pointer, parameter});
+  });
+}
+
+static void emitLocal(FunctionGen &f, const VarDecl *decl) {
+  if (decl->hasAttr<BlocksAttr>())
+    return f.module.unsupported(decl->getLocation(), "a '__block' variable");
+  Place place(f.locals[decl] = allocate(f, decl), decl->getType());
+  const Expr *init = decl->getInit();
+  if (f.builder.isReachable() || (init && containsLabel(init))) {
+    if (!init || !isAggregate(place.type))
+      fillUninitialized(f, decl, place.address);
+    if (init && !(isAggregate(place.type) && tryCopyConstant(f, decl, place)))
+      emitInit(f, init, place);
+  }
+  if (const auto *cleanup = decl->getAttr<CleanupAttr>())
+    addCleanup(f, cleanup, place.address);
+}
+
+void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
+  At at(f, decl->getLocation());
+  f.module.current = decl->getLocation();
+  if (const auto *alias = dyn_cast<TypedefNameDecl>(decl))
+    return emitLengths(f, alias->getUnderlyingType());
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  if (!variable) {
+    if (!isa<TypeDecl, FunctionDecl, LabelDecl, StaticAssertDecl, EmptyDecl>(
+            decl))
+      f.module.unsupported(decl->getLocation(),
+                           llvm::Twine("the declaration '") +
+                               decl->getDeclKindName() + "'");
+    return;
+  }
+  if (variable->hasExternalStorage())
+    return;
+  emitLengths(f, variable->getType());
+  if (variable->isStaticLocal())
+    f.module.symbols.get(variable);
+  else
+    emitLocal(f, variable);
+}
+
+void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
+                           Value value) {
+  At at(f, decl->getLocation());
+  value.setLoc(f.builder.loc);
+  Place place(f.locals[decl] = allocate(f, decl), decl->getType());
+  // A parameter of a K&R function arrives promoted.
+  if (!isAggregate(place.type))
+    value = convert(f, value, place.address.getElementType());
+  store(f, value, place, /*isInit=*/true);
+}

@@ -1,0 +1,139 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits what goes before and after the statements of a function.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Expressions.h"
+#include "Statements.h"
+#include "llvm/IR/FPEnv.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+FunctionGen::FunctionGen(ModuleGen &module, const FunctionDecl *decl,
+                         cir::FuncOp op)
+    : module(module), ast(module.ast), decl(decl), op(op),
+      builder(module.context), scopes(builder) {
+  builder.loc = op.getLoc();
+  FPOptions options(module.lang);
+  isStrictFP = decl->hasAttr<StrictFPAttr>() || decl->UsesFPIntrin() ||
+               options.isFPConstrained();
+  fpOptions = options;
+  updateFPAttrs();
+}
+
+Address FunctionGen::createTemporary(mlir::Type type, llvm::Align align,
+                                     llvm::StringRef name) {
+  return {scopes.addSlot(type, align, name, /*isScoped=*/false), align};
+}
+
+Address FunctionGen::createTemporary(QualType type, llvm::StringRef name) {
+  return createTemporary(getType(type), module.getAlign(type), name);
+}
+
+Value FunctionGen::getAddress(Symbol symbol) {
+  auto address = builder.make<cir::GetGlobalOp>(symbol.getPointerType());
+  address.setNameAttr(symbol.name);
+  if (auto global = mlir::dyn_cast<cir::GlobalOp>(symbol.op);
+      global && global.getTlsModelAttr())
+    address.setTls(true);
+  return address;
+}
+
+Value FunctionGen::unsupported(const Expr *e, const llvm::Twine &what) {
+  module.unsupported(e->getExprLoc(), what);
+  return e->getType()->isVoidType() ? Value() : builder.getPoison(getType(e));
+}
+
+void FunctionGen::setFPOptions(FPOptions options) {
+  if (!(std::exchange(fpOptions, options) == options))
+    updateFPAttrs();
+}
+
+void FunctionGen::updateFPAttrs() {
+  using Flags = cir::FastMathFlags;
+  Flags flags = Flags::none;
+  for (auto [isSet, flag] :
+       {std::pair(fpOptions.getAllowFPReassociate(), Flags::reassoc),
+        {fpOptions.getNoHonorNaNs(), Flags::nnan},
+        {fpOptions.getNoHonorInfs(), Flags::ninf},
+        {fpOptions.getNoSignedZero(), Flags::nsz},
+        {fpOptions.getAllowReciprocal(), Flags::arcp},
+        {fpOptions.allowFPContractAcrossStatement(), Flags::contract},
+        {fpOptions.getAllowApproxFunc(), Flags::afn}})
+    flags = bitEnumSet(flags, flag, isSet);
+
+  mlir::NamedAttrList list;
+  if (flags != Flags::none)
+    list.append(cir::CIRDialect::fastMathAttrName,
+                cir::FastMathFlagsAttr::get(module.context, flags));
+  if (isStrictFP) {
+    // The two enumerations of exception behaviour have the same order.
+    auto exceptions =
+        static_cast<llvm::fp::ExceptionBehavior>(fpOptions.getExceptionMode());
+    list.append(
+        cir::CIRDialect::fenvAttrName,
+        cir::FEnvAttr::get(
+            module.context,
+            *llvm::convertRoundingModeToStr(fpOptions.getRoundingMode()),
+            *llvm::convertExceptionBehaviorToStr(exceptions)));
+  }
+  builder.fpAttrs = list.empty() ? mlir::DictionaryAttr()
+                                 : list.getDictionary(module.context);
+}
+
+static void emitPrologue(FunctionGen &f) {
+  mlir::Block::BlockArgListType arguments = f.op.getArguments();
+  for (const ParmVarDecl *parameter : f.decl->parameters()) {
+    emitParameter(f, parameter, arguments.front());
+    arguments = arguments.drop_front();
+    if (parameter->hasAttr<PassObjectSizeAttr>()) {
+      f.objectSizes[parameter] = arguments.front();
+      arguments = arguments.drop_front();
+    }
+  }
+  if (QualType type = f.decl->getReturnType(); !type->isVoidType())
+    f.result = f.createTemporary(type, "__retval");
+  for (const ParmVarDecl *parameter : f.decl->parameters())
+    emitLengths(f, parameter->getOriginalType());
+}
+
+static void emitEpilogue(FunctionGen &f) {
+  At at(f, f.decl->getBodyRBrace());
+  if (f.decl->hasAttr<NakedAttr>()) {
+    f.builder.make<cir::UnreachableOp>();
+    return;
+  }
+  if (f.result && f.decl->hasImplicitReturnZero())
+    emitZeroFill(f, f.result, f.decl->getReturnType());
+  emitReturn(f);
+}
+
+void CIRGen::emitFunction(ModuleGen &module, const FunctionDecl *decl,
+                          cir::FuncOp op) {
+  FunctionGen f(module, decl, op);
+  f.builder.openRegion(op.getBody());
+  for (mlir::Type type : op.getArgumentTypes())
+    op.getBody().addArgument(type, op.getLoc());
+
+  f.scopes.enter(/*ownsRegion=*/true);
+  if (!decl->hasAttr<NakedAttr>())
+    emitPrologue(f);
+  for (const Stmt *s : decl->getBody()->children())
+    emitStatement(f, s);
+  f.scopes.leave();
+  if (f.builder.isReachable())
+    emitEpilogue(f);
+  f.scopes.finish();
+
+  f.requireVectorWidth(
+      module.classifier.get(module.symbols.getDefinedType(decl)).vectorWidth);
+  module.functionAttributes.describeDefinition(op, decl, f.vectorWidth,
+                                               f.isStrictFP);
+}

@@ -1,0 +1,123 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Turns loop pragmas into the properties of `llvm.loop`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopHints.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+namespace {
+class Properties {
+public:
+  explicit Properties(ModuleGen &module) : module(module) {}
+
+  void add(const llvm::Twine &name, mlir::Attribute value = {}) {
+    mlir::Attribute operands[] = {
+        module.attrs.getStringAttr("llvm.loop." + name), value};
+    nodes.push_back(module.getNode(llvm::ArrayRef(operands).drop_back(!value)));
+  }
+  void addNumber(const llvm::Twine &name, int value) {
+    add(name, module.attrs.getI32IntegerAttr(value));
+  }
+  void addTruth(const llvm::Twine &name, bool value) {
+    add(name, module.attrs.getBoolAttr(value));
+  }
+  void add(const LoopHintAttr *hint);
+
+  ModuleGen &module;
+  llvm::SmallVector<mlir::Attribute> nodes;
+  bool mentionsUnrolling = false, enablesVectorizer = false;
+};
+} // namespace
+
+void Properties::add(const LoopHintAttr *hint) {
+  bool isOn = hint->getState() != LoopHintAttr::Disable;
+  int value =
+      hint->getValue()
+          ? hint->getValue()->EvaluateKnownConstInt(module.ast).getExtValue()
+          : 0;
+  llvm::StringRef mode = !isOn                                    ? "disable"
+                         : hint->getState() == LoopHintAttr::Full ? "full"
+                                                                  : "enable";
+  switch (hint->getOption()) {
+  case LoopHintAttr::Vectorize:
+  case LoopHintAttr::Interleave:
+    enablesVectorizer |= isOn;
+    if (!isOn)
+      addNumber(hint->getOption() == LoopHintAttr::Vectorize
+                    ? "vectorize.width"
+                    : "interleave.count",
+                1);
+    return;
+  case LoopHintAttr::VectorizeWidth:
+    enablesVectorizer |= value != 1;
+    if (value)
+      addNumber("vectorize.width", value);
+    return addTruth("vectorize.scalable.enable",
+                    hint->getState() == LoopHintAttr::ScalableWidth);
+  case LoopHintAttr::VectorizePredicate:
+    enablesVectorizer |= isOn;
+    return addTruth("vectorize.predicate.enable", isOn);
+  case LoopHintAttr::InterleaveCount:
+    return addNumber("interleave.count", value);
+  case LoopHintAttr::Unroll:
+    mentionsUnrolling = true;
+    return add("unroll." + mode);
+  case LoopHintAttr::UnrollCount:
+    mentionsUnrolling = true;
+    return addNumber("unroll.count", value);
+  case LoopHintAttr::UnrollAndJam:
+    return add("unroll_and_jam." + mode);
+  case LoopHintAttr::UnrollAndJamCount:
+    return addNumber("unroll_and_jam.count", value);
+  case LoopHintAttr::PipelineDisabled:
+    return addTruth("pipeline.disable", true);
+  case LoopHintAttr::PipelineInitiationInterval:
+    return addNumber("pipeline.initiationinterval", value);
+  case LoopHintAttr::Distribute:
+    return addTruth("distribute.enable", isOn);
+  }
+}
+
+/// From C11 on, a loop whose test is not constant may be assumed to end.
+static bool mustProgress(ModuleGen &module, const Expr *condition) {
+  using Kind = CodeGenOptions::FiniteLoopsKind;
+  Kind kind = module.opts.getFiniteLoops();
+  if (kind != Kind::Language)
+    return kind == Kind::Always;
+  Expr::EvalResult result;
+  return module.lang.C11 && condition &&
+         !condition->EvaluateAsInt(result, module.ast);
+}
+
+void CIRGen::addLoopHints(ModuleGen &module, mlir::Operation *loop,
+                          const Expr *condition,
+                          llvm::ArrayRef<const Attr *> attrs) {
+  Properties properties(module);
+  if (mustProgress(module, condition))
+    properties.add("mustprogress");
+  for (const Attr *attr : attrs) {
+    if (const auto *hint = dyn_cast<LoopHintAttr>(attr))
+      properties.add(hint);
+    else if (const auto *align = dyn_cast<CodeAlignAttr>(attr))
+      properties.addNumber("align", align->getAlignment()
+                                        ->EvaluateKnownConstInt(module.ast)
+                                        .getExtValue());
+  }
+  if (properties.enablesVectorizer)
+    properties.addTruth("vectorize.enable", true);
+  if (module.optimizes() && !module.opts.UnrollLoops &&
+      !properties.mentionsUnrolling)
+    properties.add("unroll.disable");
+  if (!properties.nodes.empty())
+    module.addMetadata(loop, "llvm.loop", module.getNode(properties.nodes));
+}
