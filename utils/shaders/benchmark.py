@@ -18,6 +18,7 @@ from shader_tools import Command, Tools
 
 TESTS = Path(__file__).resolve().parents[2] / "clang/test/Shaders/Run"
 PEER = "glslang"
+ROW = "{:36} {:10.1f} {:6.2f} {:6.2f}"
 
 
 def seconds(command: Command) -> float:
@@ -56,10 +57,9 @@ def main() -> None:
             if times:
                 peer = times.pop(PEER)
                 rows.append([peer * 1000, *(t / peer for t in times.values())])
-                print("{:36} {:10.1f} {:6.2f} {:6.2f}".format(shader.stem, *rows[-1]))
-    for name, summarize in [("geometric mean", statistics.geometric_mean), ("worst", max)]:
-        columns = [summarize(column) for column in zip(*rows)]
-        print("{:36} {:10.1f} {:6.2f} {:6.2f}".format(name, *columns))
+                print(ROW.format(shader.stem, *rows[-1]))
+    print(ROW.format("geometric mean", *map(statistics.geometric_mean, zip(*rows))))
+    print(ROW.format("largest", *map(max, zip(*rows))))
 
 
 if __name__ == "__main__":

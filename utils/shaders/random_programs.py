@@ -175,7 +175,10 @@ class Generator:
             type = Type(kind, name, tuple(pick(small) for _ in range(between(1, 4))))
             members = "".join(f" {t.name} m{i};" for i, t in enumerate(type.parts))
             self.declarations.append(
-                Text(f"struct {name} {{{members} }};", f"typedef struct {{{members} }} {name};")
+                Text(
+                    f"struct {name} {{{members} }};",
+                    f"typedef struct {{{members} }} {name};",
+                )
             )
         self.types.append(type)
 
@@ -191,7 +194,9 @@ class Generator:
             type = place.type
             choices = [i for i, p in enumerate(type.parts) if self.contains(p, wanted)]
             member = self.random.choice(choices)
-            index = member if type.kind == "struct" else self.index(len(type.parts), depth)
+            index = both("{}", member)
+            if type.kind != "struct":
+                index = self.index(len(type.parts), depth)
             text = both("{}{}", place.text, type.step(index))
             place = place._replace(text=text, type=type.parts[member])
         return place
@@ -223,7 +228,9 @@ class Generator:
     def condition(self, depth: int) -> Text:
         if depth > 0 and self.chance(0.3):
             operator = self.random.choice(["&&", "||"])
-            return both("({} {} {})", self.condition(0), operator, self.condition(depth - 1))
+            return both(
+                "({} {} {})", self.condition(0), operator, self.condition(depth - 1)
+            )
         return both("{} % 7u < {}u", self.value(depth), self.random.randint(1, 6))
 
     def whole(self, type: Type) -> Optional[Text]:
@@ -254,7 +261,9 @@ class Generator:
                 f"{type.name} {name}; COPY({name}, {source.c});",
             )
         elif self.chance(0.3) and not type.holds("matrix"):
-            text = Text(f"{type.name} {name} = ({type.name})0;", f"{type.name} {name} = {{0}};")
+            text = Text(
+                f"{type.name} {name} = ({type.name})0;", f"{type.name} {name} = {{0}};"
+            )
         else:
             text = self.initialize(type, name, lambda: self.value(0))
         self.places.append(Place(both(name), type))
@@ -285,7 +294,9 @@ class Generator:
             local = self.places[-1].text
             source = self.whole(type) if mode == "in" and self.chance(0.5) else None
             name = self.name("a")
-            before.append(Text("", f"{type.name} {name}; COPY({name}, {(source or local).c});"))
+            before.append(
+                Text("", f"{type.name} {name}; COPY({name}, {(source or local).c});")
+            )
             arguments.append(Text((source or local).hlsl, f"&{name}"))
             if mode == "inout":
                 copies_back.append(Text("", f"COPY({local.c}, {name});"))
@@ -311,14 +322,23 @@ class Generator:
         body = self.block(depth - 1, in_loop=True)
         self.places.pop()
         if self.chance(0.7):
-            return both("for (uint {0} = 0; {0} < {1}; ++{0}) {2}", counter, bound, body)
-        return both("{{ uint {0} = 0; do {2} while (++{0} < {1}); }}", counter, bound, body)
+            return both(
+                "for (uint {0} = 0; {0} < {1}; ++{0}) {2}", counter, bound, body
+            )
+        return both(
+            "{{ uint {0} = 0; do {2} while (++{0} < {1}); }}", counter, bound, body
+        )
 
     def switch(self, depth: int, in_loop: bool) -> Text:
         labels = ["case 0", "case 1", "case 3", "default"]
         self.random.shuffle(labels)
         cases = [
-            both("{}: {}{}", label, self.block(depth - 1, in_loop, 1), " break;" * self.chance(0.6))
+            both(
+                "{}: {}{}",
+                label,
+                self.block(depth - 1, in_loop, 1),
+                " break;" * self.chance(0.6),
+            )
             for label in labels[: self.random.randint(1, 4)]
         ]
         return both("switch ({} % 5u) {{\n{}\n}}", self.value(1), join(cases))
@@ -357,10 +377,14 @@ class Generator:
         scope = len(self.places)
         parameters = []
         for _ in range(self.random.randint(1, 3)):
-            mode, type = self.random.choice(["in", "inout"]), self.random.choice(self.types)
+            mode, type = self.random.choice(["in", "inout"]), self.random.choice(
+                self.types
+            )
             name = self.name("p")
             function.parameters.append((mode, type))
-            parameters.append(Text(f"{mode} {type.name} {name}", f"{type.name} *{name}"))
+            parameters.append(
+                Text(f"{mode} {type.name} {name}", f"{type.name} *{name}")
+            )
             self.places.append(Place(Text(name, f"(*{name})"), type))
         first = self.declare(function.result)
         result = self.places[-1].text
@@ -401,15 +425,25 @@ class Generator:
         self.add_buffer("buffer", "[[vk::binding(3)]] RWStructuredBuffer<{}> {};", 3)
         for qualifier in ["static", "static const"]:
             type, name = self.random.choice(self.types), self.name("g")
-            text = self.initialize(type, name, lambda: both("{}u", self.random.randrange(99)))
+            text = self.initialize(
+                type, name, lambda: both("{}u", self.random.randrange(99))
+            )
             self.declarations.append(both("{} {}", qualifier, text))
             self.places.append(Place(both(name), type, "static", qualifier == "static"))
 
         # The front end has no groupshared structs.
         type = self.random.choice([t for t in self.types if not t.holds("struct")])
-        self.declarations.append(Text(f"groupshared {type.name} shared_data;", f"static {type.name} shared_data;"))
+        self.declarations.append(
+            Text(
+                f"groupshared {type.name} shared_data;",
+                f"static {type.name} shared_data;",
+            )
+        )
         self.places.append(Place(both("shared_data"), type, "static"))
-        return [both("shared_data{} = In[{}];", leaf, i) for i, leaf in enumerate(type.leaves())]
+        return [
+            both("shared_data{} = In[{}];", leaf, i)
+            for i, leaf in enumerate(type.leaves())
+        ]
 
     def program(self) -> Text:
         kinds = ["vector", "matrix", "array", "array", "struct", "struct"]
@@ -422,7 +456,9 @@ class Generator:
         locals = [self.declare(type) for type in self.random.sample(self.types, 3)]
         body = [self.statement(3, in_loop=False) for _ in range(6)]
         end = [self.observe() for _ in range(6)]
-        return join([PROLOGUE, *self.declarations, MAIN, *start, *locals, *body, *end, END])
+        return join(
+            [PROLOGUE, *self.declarations, MAIN, *start, *locals, *body, *end, END]
+        )
 
 
 PROLOGUE = Text(
@@ -437,7 +473,9 @@ MAIN = Text(
     "[numthreads(1, 1, 1)]\nvoid main() {",
     "int main(void) {\nfor (uint i = 0; i < 1024; ++i) In[i] = i;",
 )
-END = Text("}\n", f'for (int i = 0; i < {OUTPUT_WORDS}; ++i) printf("%u ", Out[i]);\n}}\n')
+END = Text(
+    "}\n", f'for (int i = 0; i < {OUTPUT_WORDS}; ++i) printf("%u ", Out[i]);\n}}\n'
+)
 
 
 def generate(seed: int) -> Text:

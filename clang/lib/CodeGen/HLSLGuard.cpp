@@ -17,6 +17,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
@@ -77,10 +78,40 @@ static const FieldDecl *findMistakenMember(const RecordDecl *Actual,
   return nullptr;
 }
 
+static bool isVectorTest(const Expr &E) {
+  const auto *Vector = E.getType()->getAs<VectorType>();
+  if (!Vector || Vector->getElementType()->isBooleanType())
+    return false;
+  if (const auto *Shared = dyn_cast<OpaqueValueExpr>(&E))
+    return Shared->getSourceExpr() && isVectorTest(*Shared->getSourceExpr());
+  if (const auto *Op = dyn_cast<BinaryOperator>(E.IgnoreParens()))
+    return Op->isComparisonOp() || Op->isLogicalOp();
+  const auto *Op = dyn_cast<UnaryOperator>(E.IgnoreParens());
+  return Op && Op->getOpcode() == UO_LNot;
+}
+
+static CastKind getConversion(QualType From, QualType To) {
+  if (To->isBooleanType())
+    return From->isFloatingType() ? CK_FloatingToBoolean : CK_IntegralToBoolean;
+  if (To->isFloatingType())
+    return From->isFloatingType() ? CK_FloatingCast : CK_IntegralToFloating;
+  return From->isFloatingType() ? CK_FloatingToIntegral : CK_IntegralCast;
+}
+
 namespace {
 
 class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
   ASTContext *Context = nullptr;
+  /// The nodes that this class made, which need no correction.
+  llvm::SmallPtrSet<const Stmt *, 8> Created;
+
+  Expr *createCast(Expr *Operand, CastKind Kind, QualType Ty) {
+    Expr *Cast = ImplicitCastExpr::Create(*Context, Ty, Kind, Operand,
+                                          /*BasePath=*/nullptr, VK_PRValue,
+                                          FPOptionsOverride());
+    Created.insert(Cast);
+    return Cast;
+  }
 
   void reject(SourceLocation Loc, StringRef Construct) {
     DiagnosticsEngine &Diags = Context->getDiagnostics();
@@ -90,10 +121,71 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
   }
 
   void Initialize(ASTContext &C) override { Context = &C; }
+
+  /// A template is left as it is: each instantiation comes here by itself.
+  bool TraverseDecl(Decl *D) override {
+    if (!D || D->isTemplated())
+      return true;
+    size_t Before = Created.size();
+    DynamicRecursiveASTVisitor::TraverseDecl(D);
+    // Setting an initializer drops the value that Sema has computed for it.
+    if (auto *Variable = dyn_cast<VarDecl>(D);
+        Variable && Created.size() != Before)
+      Variable->setInit(Variable->getInit());
+    return true;
+  }
+
+  /// Sema flattens an initializer list into a second form, which CodeGen reads.
+  bool TraverseInitListExpr(InitListExpr *List) override {
+    InitListExpr *Flat =
+        List->isSemanticForm() ? List : List->getSemanticForm();
+    return VisitStmt(Flat) && llvm::all_of(Flat->children(), [&](Stmt *Child) {
+             return TraverseStmt(Child);
+           });
+  }
+
+  bool TraverseOpaqueValueExpr(OpaqueValueExpr *Value) override {
+    return TraverseStmt(Value->getSourceExpr());
+  }
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
       if (!Context->getSourceManager().isInSystemHeader(D->getLocation()))
         TraverseDecl(D);
+    return true;
+  }
+
+  /// HLSL keeps bit-fields in words of their type, where C would use an `i24`.
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    auto *Record = dyn_cast<RecordDecl>(Tag);
+    if (Record &&
+        llvm::any_of(Record->fields(), std::mem_fn(&FieldDecl::isBitField)))
+      Record->addAttr(MSStructAttr::CreateImplicit(*Context));
+  }
+
+  /// A comparison of vectors gives C's -1 for true, where HLSL has 1. Only `?:`
+  /// depends on that.
+  void correctTruth(Stmt *&Operand) {
+    auto *Test = dyn_cast_or_null<Expr>(Operand);
+    if (!Test || !isVectorTest(*Test))
+      return;
+    Operand = UnaryOperator::Create(*Context, Test, UO_Minus, Test->getType(),
+                                    VK_PRValue, OK_Ordinary, Test->getExprLoc(),
+                                    /*CanOverflow=*/false, FPOptionsOverride());
+    Created.insert(Operand);
+  }
+
+  bool VisitStmt(Stmt *Parent) override {
+    if (isa<ParenExpr>(Parent) || Created.contains(Parent))
+      return true;
+    for (Stmt *&Child :
+         llvm::drop_begin(Parent->children(), isa<ConditionalOperator>(Parent)))
+      correctTruth(Child);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *Variable) override {
+    if (Variable->hasInit() && Variable->hasGlobalStorage())
+      correctTruth(*Variable->getInitAddress());
     return true;
   }
 
@@ -127,10 +219,8 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
   /// CodeGen miscounts the padding when it copies a struct out of a constant
   /// buffer. This cast becomes a memcpy, which is later split by member.
   Expr *createCopy(Expr *Constant) {
-    return ImplicitCastExpr::Create(
-        *Context, Context->getUnqualifiedArrayType(Constant->getType()),
-        CK_LValueToRValueBitCast, Constant, /*BasePath=*/nullptr, VK_PRValue,
-        FPOptionsOverride());
+    return createCast(Constant, CK_LValueToRValueBitCast,
+                      Context->getUnqualifiedArrayType(Constant->getType()));
   }
 
   /// A constant buffer has the members of a base in place of the base, and
@@ -152,7 +242,36 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
     return true;
   }
 
+  /// CodeGen truncates a matrix as if it lay by row, which is right for the
+  /// transposes. It splats a scalar without converting it.
+  void correctCastToMatrix(CastExpr &Cast, const ConstantMatrixType &Result) {
+    Expr *Operand = Cast.getSubExpr();
+    QualType Element = Result.getElementType();
+    if (Cast.getCastKind() == CK_HLSLAggregateSplatCast &&
+        Operand->getType()->isArithmeticType())
+      Cast.setSubExpr(createCast(
+          Operand, getConversion(Operand->getType(), Element), Element));
+    if (Cast.getCastKind() != CK_HLSLMatrixTruncation ||
+        Context->getLangOpts().getDefaultMatrixMemoryLayout() !=
+            LangOptions::MatrixMemoryLayout::MatrixColMajor)
+      return;
+    auto Transpose = [&](const ConstantMatrixType &Ty) {
+      return Context->getConstantMatrixType(
+          Ty.getElementType(), Ty.getNumColumns(), Ty.getNumRows());
+    };
+    Operand = createCast(
+        Operand, CK_NoOp,
+        Transpose(*Operand->getType()->castAs<ConstantMatrixType>()));
+    Cast.setSubExpr(
+        createCast(Operand, CK_HLSLMatrixTruncation, Transpose(Result)));
+    Cast.setCastKind(CK_NoOp);
+  }
+
   bool VisitCastExpr(CastExpr *Cast) override {
+    if (Created.contains(Cast))
+      return true;
+    if (const auto *Matrix = Cast->getType()->getAs<ConstantMatrixType>())
+      correctCastToMatrix(*Cast, *Matrix);
     QualType Source = Cast->getSubExpr()->getType();
     if (Source->isConstantMatrixType() &&
         llvm::is_contained({CK_HLSLElementwiseCast, CK_HLSLAggregateSplatCast},

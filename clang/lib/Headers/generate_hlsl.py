@@ -117,12 +117,16 @@ def define(row: Intrinsic) -> str:
             deduced.append(f"A{len(deduced)}")
             body = re.sub(rf"(?<![\w.]){name}\b", f"(({type}){name})", body)
             type = deduced[-1]
-        parameters.append(re.sub(r"^out T$", "out __detail::same<T>", type) + " " + name)
+        parameters.append(
+            re.sub(r"^out T$", "out __detail::same<T>", type) + " " + name
+        )
     # As a template, even a function of fixed types costs nothing until it is
     # used, and yields to a user's function of the same name.
     header = [f"typename {type}" for type in deduced]
     if deduced:
-        header.append(f"typename T = __detail::{row.type_class}<{common_type(deduced)}>")
+        header.append(
+            f"typename T = __detail::{row.type_class}<{common_type(deduced)}>"
+        )
     return (
         f"template <{', '.join(header) or 'int = 0'}>\n"
         f"{row.result} {row.name}({', '.join(parameters)}) {{ {body} }}"

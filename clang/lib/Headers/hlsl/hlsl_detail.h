@@ -58,13 +58,14 @@ struct common<
 template <typename _A, typename _B>
 using common_type = typename common<_A, _B>::type;
 
-template <typename _E> struct classes {
+template <typename _E, bool = __is_enum(_E)> struct classes {
   using any = _E;
   using number = _E;
   using integer = _E;
   using real = float;
   using wide = float;
 };
+template <typename _E> struct classes<_E, true> : classes<int> {};
 template <> struct classes<bool> {
   using any = bool;
   using number = int;
