@@ -33,7 +33,7 @@ def gcc_sources(destination: Path = WORK / "gcc") -> Path:
         stamp.seek(0)
         if stamp.read().split() != _GCC_PARTS:
             subprocess.run(
-                ["tar", "xf", _GCC_ARCHIVE, "--strip-components=1"]
+                ["tar", "xf", str(_GCC_ARCHIVE), "--strip-components=1"]
                 + [f"gcc-12.2.0/{part}" for part in _GCC_PARTS],
                 cwd=destination,
                 check=True,

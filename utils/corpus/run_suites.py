@@ -55,7 +55,7 @@ def run_suite(title: str, cases: list[Case], jobs: int) -> collections.Counter[V
     """Print each failure as it comes, and then the totals."""
     counts: collections.Counter[Verdict] = collections.Counter()
     with open(WORK / f"{title}.log", "w") as log, ThreadPoolExecutor(jobs) as pool:
-        for case, outcome in zip(cases, pool.map(lambda case: case.check(), cases)):
+        for case, outcome in zip(cases, pool.map(Case.run, cases)):
             counts[outcome.verdict] += 1
             detail = "" if outcome.verdict == Verdict.PASSED else outcome.detail
             detail = re.sub(r"\S*/gcc.c-torture/", "", detail)

@@ -40,6 +40,9 @@ class Case:
     name: str
     check: Callable[[], Outcome]
 
+    def run(self) -> Outcome:
+        return self.check()
+
 
 def run(
     command: Sequence[Word], cwd: Word, cpu_seconds: int = 120
