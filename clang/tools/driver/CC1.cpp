@@ -118,12 +118,24 @@ static void writeReports(CompilerInstance &CI) {
   llvm::timeTraceProfilerCleanup();
 }
 
-static int runCC1(SmallVectorImpl<const char *> &Args) {
+/// Registering every back end takes longer than compiling a small file, and
+/// most jobs need only the host's.
+static void initializeTargets(const CompilerInvocation &Invocation) {
+  llvm::Triple Target(Invocation.getTargetOpts().Triple);
+  if (Target.getArch() == llvm::Triple(LLVM_HOST_TRIPLE).getArch() &&
+      Invocation.getFrontendOpts().AuxTriple.empty()) {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+    return;
+  }
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
+}
 
+static int runCC1(SmallVectorImpl<const char *> &Args) {
   // The options say how to print diagnostics, so those that parsing them gives
   // wait in a buffer.
   TextDiagnosticBuffer EarlyDiagnostics;
@@ -135,6 +147,8 @@ static int runCC1(SmallVectorImpl<const char *> &Args) {
   bool Success = CompilerInvocation::CreateFromArgs(
       *Invocation, ArrayRef(Args).drop_front(), EarlyEngine, Args[0]);
   LogicalPointers.addTo(Invocation->getFrontendOpts());
+
+  initializeTargets(*Invocation);
 
   auto Containers = std::make_shared<PCHContainerOperations>();
   Containers->registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());

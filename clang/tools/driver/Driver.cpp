@@ -134,7 +134,7 @@ int main(int Argc, char **Argv) {
       "with the backtrace, the preprocessed source and the run script.\n");
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return 1;
-  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetInfos();
 
   SmallVector<const char *, 256> Args(Argv, Argv + Argc);
   llvm::BumpPtrAllocator Allocator;
