@@ -57,6 +57,11 @@ void ControlFlow::emit(BrOp op) {
 }
 
 void ControlFlow::emit(BrCondOp op) {
+  // As in `if (0)`, the other way may name a symbol that nothing defines.
+  if (auto *known = llvm::dyn_cast<llvm::ConstantInt>(e.get(op.getCond())))
+    return known->isOne()
+               ? passArguments(op.getDestTrue(), op.getDestOperandsTrue())
+               : passArguments(op.getDestFalse(), op.getDestOperandsFalse());
   BasicBlock *onTrue = getEdge(op.getDestTrue(), op.getDestOperandsTrue());
   BasicBlock *onFalse = getEdge(op.getDestFalse(), op.getDestOperandsFalse());
   llvm::Instruction *instruction =

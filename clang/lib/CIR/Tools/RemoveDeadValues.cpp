@@ -5,17 +5,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// MLIR's remove-dead-values, made to leave valid CIR. The stock pass changes a
-// private function's signature without its nested returns or its recorded ABI,
-// and stands `ub.poison` in for a dead operand, which may be `noundef`.
+// remove-dead-values for CIR, where it works inside each function. MLIR's pass
+// changes a signature without the nested returns or the recorded ABI, and
+// erases the arguments that an unchanged signature still needs.
 //
 //===----------------------------------------------------------------------===//
 
 #include "RemoveDeadValues.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassReplacement.h"
 #include "mlir/Transforms/Passes.h"
+#include "mlir/Transforms/RegionUtils.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 
 using namespace cir;
@@ -25,40 +25,31 @@ struct RemoveDeadValues : mlir::ReplacementPass<RemoveDeadValues> {
   RemoveDeadValues() : ReplacementPass(mlir::createRemoveDeadValuesPass()) {}
   void runOnOperation() override;
 
-  Option<bool> canonicalize{*this, "canonicalize", llvm::cl::init(true),
-                            llvm::cl::desc("Canonicalize region branch ops")};
+  Option<bool> canonicalize{
+      *this, "canonicalize", llvm::cl::init(true),
+      llvm::cl::desc("Canonicalize the region branch ops of other dialects")};
 };
 } // namespace
 
 void RemoveDeadValues::runOnOperation() {
-  mlir::Operation *root = getOperation();
-  // The stock pass keeps the signatures of public functions.
-  llvm::SmallVector<std::pair<FuncOp, mlir::StringAttr>> visibilities;
-  root->walk([&](FuncOp function) {
-    if (!function.isDeclaration() && function.getSymVisibility())
-      visibilities.emplace_back(
-          function,
-          mlir::cast<mlir::StringAttr>(function.removeSymVisibilityAttr()));
+  bool hasCIR = false;
+  mlir::IRRewriter rewriter(&getContext());
+  getOperation()->walk([&](FuncOp function) {
+    hasCIR = true;
+    (void)mlir::simplifyRegions(rewriter, function.getBody(),
+                                /*mergeBlocks=*/false);
   });
+  if (hasCIR)
+    return;
 
   std::unique_ptr<mlir::Pass> stock = mlir::createRemoveDeadValuesPass();
   (void)stock->initializeOptions(
       canonicalize ? "canonicalize=true" : "canonicalize=false",
       [](const llvm::Twine &) { return llvm::failure(); });
-  mlir::OpPassManager passes(root->getName());
+  mlir::OpPassManager passes(getOperation()->getName());
   passes.addPass(std::move(stock));
-  if (failed(runPipeline(passes, root)))
-    return signalPassFailure();
-
-  for (auto [function, visibility] : visibilities)
-    function.setSymVisibilityAttr(visibility);
-  mlir::IRRewriter rewriter(&getContext());
-  root->walk([&](mlir::ub::PoisonOp op) {
-    if (!op->getParentOfType<FuncOp>() || !isValueType(op.getType()))
-      return;
-    rewriter.setInsertionPoint(op);
-    rewriter.replaceOpWithNewOp<ConstantOp>(op, getZeroAttr(op.getType()));
-  });
+  if (failed(runPipeline(passes, getOperation())))
+    signalPassFailure();
 }
 
 std::unique_ptr<mlir::Pass> cir::createRemoveDeadValuesPass() {

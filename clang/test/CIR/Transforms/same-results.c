@@ -5,8 +5,9 @@
 // RUN: clang -fclangir -emit-cir -O2 -w %s -o %t.cir
 
 // DEFINE: %{passes} =
-// DEFINE: %{compare} = cir-opt %t.cir %{passes} -o %t.after.cir \
-// DEFINE:   && clang -fclangir -O1 %t.after.cir -o %t && %t | diff %t.expected -
+// DEFINE: %{compare} = cir-opt %t.cir %{passes} \
+// DEFINE:   | cir-translate --cir-to-llvmir -o %t.ll \
+// DEFINE:   && %stock-clang %t.ll -o %t && %t | diff %t.expected -
 // RUN: %{compare}
 // REDEFINE: %{passes} = -cir-canonicalize -cir-simplify -cir-hoist-allocas
 // RUN: %{compare}
@@ -18,7 +19,7 @@
 // RUN: %{compare}
 // REDEFINE: %{passes} = -cir-flatten-cfg -mem2reg -sccp -cse -canonicalize
 // RUN: %{compare}
-// REDEFINE: %{passes} = -remove-dead-values
+// REDEFINE: %{passes} = -mem2reg -remove-dead-values
 // RUN: %{compare}
 
 // RUN: cir-opt %t.cir -cir-to-llvm | mlir-translate --mlir-to-llvmir -o %t.ll
@@ -141,6 +142,19 @@ static void complex_numbers(double big) {
   printf("%g %g %g\n", __real__ product, __imag__ product, __real__ quotient);
 }
 
+void defined_nowhere(void);
+
+int dead_arm(int x, const char *unused) {
+  switch (x) {
+    if (0) {
+      defined_nowhere();
+    case 1:
+      return 5;
+    }
+  }
+  return 6;
+}
+
 static int started;
 __attribute__((constructor)) static void start(void) { started = 1; }
 
@@ -152,4 +166,5 @@ int main(void) {
   }
   printf("%d %ld %d\n", interpret("\1\2\1\2"), arrays(10000), started);
   complex_numbers(1e300);
+  printf("%d\n", dead_arm(1, "unused"));
 }
