@@ -209,8 +209,9 @@ clang::createLogicalPointerAction(CompilerInstance &CI) {
 
   bool Enabled = LogicalPointerOptions::of(Opts).Enabled;
   if (Opts.Inputs[0].getKind().getLanguage() == Language::LLVM_IR) {
-    // Bitcode for ThinLTO's back end has been lowered already.
+    // Only the stock action runs ThinLTO's back end or links other bitcode in.
     if (!CI.getCodeGenOpts().ThinLTOIndexFile.empty() ||
+        !CI.getCodeGenOpts().LinkBitcodeFiles.empty() ||
         !(Enabled || mayBeStructured(Opts.Inputs[0])))
       return nullptr;
     return std::make_unique<IRAction>(*Action);

@@ -1,4 +1,5 @@
 // RUN: clang --target=x86_64-linux-gnu -fexperimental-logical-pointer -fno-discard-value-names -S -emit-llvm -Xclang -disable-llvm-passes %s -o - | FileCheck %s
+// RUN: clang --target=x86_64-linux-gnu -fclangir -fexperimental-logical-pointer -fno-discard-value-names -S -emit-llvm -Xclang -disable-llvm-passes %s -o - | FileCheck %s
 // RUN: clang -cc1 -triple x86_64-linux-gnu -fexperimental-logical-pointer -debug-info-kind=line-tables-only -Rpass-missed=logical-raise -emit-llvm-only -verify %s
 // RUN: clang -fexperimental-logical-pointer -fno-experimental-logical-pointer -S -emit-llvm %s -o - | not grep llvm.structured
 
@@ -21,7 +22,7 @@ void path(long i) {
 }
 
 // CHECK-LABEL: @plain(
-// CHECK: %vla = alloca i32, i64
+// CHECK: %{{.*}} = alloca i32, i64
 // CHECK: getelementptr inbounds i32
 // CHECK: getelementptr inbounds [2 x i32]
 int plain(int n, int *p) {

@@ -5,6 +5,9 @@
 // RUN: %{clang} -O2 -g %s -o %t && %t
 // RUN: %{clang} -O2 -flto -fuse-ld=lld %s -o %t && %t
 // RUN: %{clang} -O2 -flto=thin -fuse-ld=lld %s -o %t && %t
+// RUN: %{clang} -fclangir %s -o %t && %t
+// RUN: %{clang} -fclangir -O2 %s -o %t && %t
+// RUN: %{clang} -fclangir -O2 -flto -fuse-ld=lld %s -o %t && %t
 // RUN: %{clang} -O2 -g -S -emit-llvm %s -o %t.ll && grep llvm.structured.gep %t.ll
 // RUN: clang %t.ll -o %t && %t
 // RUN: clang -O1 -x ir - -o %t < %t.ll && %t
