@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/CIR/FrontendAction/CIRAction.h"
+#include "Nesting.h"
 #include "Options.h"
 #include "Reporting.h"
 #include "mlir/IR/AsmState.h"
@@ -81,10 +82,16 @@ protected:
   }
 
   void ExecuteAction() override {
-    if (getCurrentFileKind().getLanguage() == Language::LLVM_IR)
-      run(&Job::compileText);
-    else if (checkOptions(getCompilerInstance()))
-      ASTFrontendAction::ExecuteAction();
+    CompilerInstance &compiler = getCompilerInstance();
+    runOnLargeStack([&] {
+      if (getCurrentFileKind().getLanguage() == Language::LLVM_IR) {
+        run(&Job::compileText);
+      } else if (checkOptions(compiler)) {
+        limitNesting(compiler);
+        ASTFrontendAction::ExecuteAction();
+      }
+      return 0;
+    });
   }
 
 private:
@@ -92,13 +99,10 @@ private:
     CompilerInstance &compiler = getCompilerInstance();
     if (compiler.getDiagnostics().hasErrorOccurred())
       return;
-    runOnLargeStack([&] {
-      auto job = std::make_unique<Job>(compiler, getCurrentFileOrBufferName());
-      std::invoke(step, *job);
-      if (compiler.getFrontendOpts().DisableFree)
-        llvm::BuryPointer(std::move(job));
-      return 0;
-    });
+    auto job = std::make_unique<Job>(compiler, getCurrentFileOrBufferName());
+    std::invoke(step, *job);
+    if (compiler.getFrontendOpts().DisableFree)
+      llvm::BuryPointer(std::move(job));
   }
 };
 } // namespace

@@ -1,5 +1,6 @@
 strut_add_library(StrutCIRFrontend
   CIRAction.cpp
+  Nesting.cpp
   Options.cpp
   Reporting.cpp
   LINK StrutCIRGen StrutCIRLowering StrutCIRTransforms StrutCodeGen

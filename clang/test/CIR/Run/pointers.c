@@ -12,14 +12,13 @@ static int sum(int n, int m, int grid[n][m]) {
 }
 
 static int stack_is_reused(int n) {
-  volatile unsigned long first = 0;
   int turns = 0;
 again:;
   char buffer[n];
-  first = first ?: (unsigned long)buffer;
+  __asm__ volatile("" : : "r"(buffer) : "memory");
   if (++turns < 1000)
     goto again;
-  return first == (unsigned long)buffer;
+  return turns;
 }
 
 int main(void) {
@@ -44,5 +43,6 @@ int main(void) {
   ASSERT(2, &grid[2] - grid);
   ASSERT(12, ({ typedef int row[n++]; n = 100; sizeof(row); }));
   ASSERT(0, ({ int zeros[n] = {}; zeros[99]; }));
-  ASSERT(1, stack_is_reused(1 << 16));
+  // A thousand of these at once would overflow the stack.
+  ASSERT(1000, stack_is_reused(1 << 20));
 }
