@@ -14,7 +14,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from abi_targets import ROOT, TARGETS, Target, ToolError, run
+from abi_targets import ROOT, TARGETS, ToolError, run
 from random_signatures import generate
 
 FLAGS = ["-w", "-std=gnu17"]
@@ -28,8 +28,11 @@ class Batch:
     """One generated file, and the programs that are built from it."""
 
     def __init__(
-        self, options: argparse.Namespace, target: Target, folder: Path, text: str
+        self, options: argparse.Namespace, name: str, seed: int, count: int
     ) -> None:
+        target = TARGETS[name]
+        folder = options.work / f"{name}-{seed}"
+        self.count = count
         self.options = options
         self.target = target
         self.folder = folder
@@ -38,7 +41,7 @@ class Batch:
         self.stock = [str(options.stock)]
         self.ours = [str(options.bin / "clang"), *shlex.split(options.flags)]
         folder.mkdir(parents=True, exist_ok=True)
-        self.source.write_text(text)
+        self.source.write_text(generate(target, seed, count))
 
     def compare_signatures(self) -> None:
         tool = self.options.bin / "cir-abi-diff"
@@ -73,7 +76,11 @@ class Batch:
         faults = self._link_and_run([self._compile(self.ours, "a", level), peer])
         if not faults:
             return {}, set()
-        baseline = self._link_and_run([self._compile(self.stock, "a", level), peer])
+        # A linker script lets stock's object stand for both sides.
+        aliases = self.folder / "aliases.ld"
+        names = [f"{kind}{n}" for kind in ("f", "call") for n in range(self.count)]
+        aliases.write_text("".join(f"a_{name} = b_{name};\n" for name in names))
+        baseline = self._link_and_run([peer, aliases])
         broken = {number for number, _ in baseline}
         excused = {number for number, _ in faults} & broken
         return {k: v for k, v in faults.items() if k[0] not in broken}, excused
@@ -103,9 +110,8 @@ def check_target(options: argparse.Namespace, name: str) -> bool:
     for index, start in enumerate(range(0, options.count, options.batch)):
         seed = options.seed + index
         count = min(options.batch, options.count - start)
-        folder = options.work / f"{name}-{seed}"
+        batch = Batch(options, name, seed, count)
         try:
-            batch = Batch(options, target, folder, generate(target, seed, count))
             failed, excused = check_batch(batch)
         except ToolError as error:
             print(error)
@@ -115,7 +121,7 @@ def check_target(options: argparse.Namespace, name: str) -> bool:
         totals["excused"] += len(excused)
         totals["passed"] += count - len(failed) - len(excused)
         if not failed and not options.keep:
-            shutil.rmtree(folder)
+            shutil.rmtree(batch.folder)
 
     ran = target.runner is not None and not options.no_run
     summary = f"{name}: {totals['passed']} passed, {totals['failed']} failed"
