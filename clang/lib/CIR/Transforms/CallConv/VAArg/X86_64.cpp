@@ -42,8 +42,7 @@ Address callconv::fetchX86_64VAArg(VAArgBuilder &va) {
   MemoryBuilder &ir = va.ir;
   const ValuePlan &arg = va.getPlan();
   auto fromStack = [&] {
-    // The back end knows only the alignment of the wire type, which is less
-    // than C's for an over-aligned record.
+    // A record that found no registers was passed byval, as aligned as in C.
     return va.resolve(
         va.takeSlots(va.getPointerField(overflowArgArea), 8, va.getPassedSize(),
                      va.isByVal() ? va.getWireAlign() : va.getTypeAlign()));
