@@ -124,7 +124,10 @@ class TypePool:
         element = self.rng.choice(self.integers[1:9] + self.floats[:2] * 3)
         if self.rng.random() < 0.1:
             name = f"{element.name} @ __attribute__((ext_vector_type(3)))"
-            return self._repeat(self._typedef(name), element, 3)
+            triple = self._repeat(self._typedef(name), element, 3)
+            # LLVM would fill the padding lane too, if all the bytes were equal.
+            triple.mask = triple.mask.replace("-1}", "-2}")
+            return triple
         size = max(element.size, self.rng.choice([2, 4, 8, 8, 16, 16, 16, 32, 64]))
         name = f"{element.name} @ __attribute__((vector_size({size})))"
         return self._repeat(self._typedef(name), element, size // element.size)

@@ -100,6 +100,22 @@ void Comparison::compareCalls(const Function &InClassic,
   }
 }
 
+/// Classic CodeGen raises the alignment of a variable that it defines, if that
+/// lets a call pass it byval without a copy. No other file relies on that.
+static bool isRealigned(const GlobalValue &InClassic,
+                        const GlobalValue &InCIR) {
+  const DataLayout &Layout = InClassic.getDataLayout();
+  Align Alignment = InClassic.getPointerAlignment(Layout);
+  return !InClassic.isDeclaration() &&
+         Alignment > InCIR.getPointerAlignment(Layout) &&
+         any_of(InClassic.uses(), [&](const Use &U) {
+           const auto *CB = dyn_cast<CallBase>(U.getUser());
+           return CB && CB->isArgOperand(&U) &&
+                  CB->isByValArgument(CB->getArgOperandNo(&U)) &&
+                  CB->getParamAlign(CB->getArgOperandNo(&U)) == Alignment;
+         });
+}
+
 void Comparison::compareSymbols(const GlobalValue *InClassic,
                                 const GlobalValue *InCIR) {
   const GlobalValue &Symbol = InClassic ? *InClassic : *InCIR;
@@ -111,8 +127,11 @@ void Comparison::compareSymbols(const GlobalValue *InClassic,
       (Symbol.isDeclaration() || Symbol.isDiscardableIfUnused()))
     return;
 
-  std::string ClassicForm = InClassic ? Writer.getForm(*InClassic) : "";
-  std::string CIRForm = InCIR ? Writer.getForm(*InCIR) : "";
+  // Without a prototype, only the calls say how a function is passed anything.
+  bool Brief = Classic.Unprototyped.contains(Symbol.getName()) ||
+               (InClassic && InCIR && isRealigned(*InClassic, *InCIR));
+  std::string ClassicForm = InClassic ? Writer.getForm(*InClassic, Brief) : "";
+  std::string CIRForm = InCIR ? Writer.getForm(*InCIR, Brief) : "";
   if (ClassicForm != CIRForm)
     Differences.push_back(
         {Symbol.getValueType()->isFunctionTy() ? "function" : "global",

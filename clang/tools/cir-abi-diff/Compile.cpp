@@ -70,21 +70,30 @@ namespace {
 /// Also looks up the declaration of each symbol, while the AST is still there.
 class ClassicAction : public EmitLLVMOnlyAction {
 public:
-  ClassicAction(llvm::LLVMContext &Context, llvm::StringMap<SourceLine> &Lines)
-      : EmitLLVMOnlyAction(&Context), Lines(Lines) {}
+  ClassicAction(llvm::LLVMContext &Context, ClassicModule &Result)
+      : EmitLLVMOnlyAction(&Context), Result(Result) {}
 
 private:
+  void describe(const llvm::GlobalValue &Symbol) {
+    const Decl *D = getCodeGenerator()->GetDeclForMangledName(Symbol.getName());
+    if (!D)
+      return;
+    Result.Lines[Symbol.getName()] = getSourceLine(*D);
+    // The first use fixes the type of the LLVM declaration.
+    if (const auto *FD = dyn_cast<FunctionDecl>(D);
+        FD && Symbol.isDeclaration() && !FD->getFirstDecl()->hasPrototype())
+      Result.Unprototyped.insert(Symbol.getName());
+  }
+
   void EndSourceFileAction() override {
     if (getCompilerInstance().hasASTConsumer())
       if (llvm::Module *M = getCodeGenerator()->GetModule())
         for (const llvm::GlobalValue &Symbol : M->global_values())
-          if (const Decl *D =
-                  getCodeGenerator()->GetDeclForMangledName(Symbol.getName()))
-            Lines[Symbol.getName()] = getSourceLine(*D);
+          describe(Symbol);
     EmitLLVMOnlyAction::EndSourceFileAction();
   }
 
-  llvm::StringMap<SourceLine> &Lines;
+  ClassicModule &Result;
 };
 } // namespace
 
@@ -103,7 +112,7 @@ ClassicModule abidiff::compileClassic(ArrayRef<std::string> Args,
   Options.DebugPrefixMap.clear();
 
   ClassicModule Result;
-  ClassicAction Action(Context, Result.Lines);
+  ClassicAction Action(Context, Result);
   if (Compiler->ExecuteAction(Action))
     Result.Module = Action.takeModule();
   return Result;

@@ -14,7 +14,7 @@
 #define STRUT_CLANG_TOOLS_CIR_ABI_DIFF_COMPILE_H
 
 #include "clang/Frontend/CompilerInstance.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 
 namespace strut::abidiff {
@@ -36,6 +36,8 @@ struct ClassicModule {
   std::unique_ptr<llvm::Module> Module;
   /// Where each symbol that has a declaration is declared.
   llvm::StringMap<SourceLine> Lines;
+  /// The functions that are declared without a prototype, and not defined.
+  llvm::StringSet<> Unprototyped;
 };
 
 /// Both of these stop before LLVM's passes, and give a null module after

@@ -117,11 +117,13 @@ static std::string getLinkageForm(const GlobalValue &Symbol) {
       .str();
 }
 
-std::string FormWriter::getForm(const GlobalValue &Symbol) const {
+std::string FormWriter::getForm(const GlobalValue &Symbol, bool Brief) const {
   const DataLayout &Layout = Symbol.getDataLayout();
   std::string Text = (Symbol.isDeclaration() ? "declare " : "define ") +
                      getLinkageForm(Symbol);
   if (const auto *F = dyn_cast<Function>(&Symbol)) {
+    if (Brief)
+      return Text;
     Text +=
         " " + getSignature(F->getFunctionType(), F->getFunctionType()->params(),
                            F->getAttributes(), F->getCallingConv(), Layout);
@@ -131,9 +133,11 @@ std::string FormWriter::getForm(const GlobalValue &Symbol) const {
   const auto *Variable = dyn_cast<GlobalVariable>(&Symbol);
   if (!Variable)
     return Text + (isa<GlobalAlias>(Symbol) ? " alias" : " ifunc");
-  if (Variable->getValueType()->isSized())
-    Text += formatv(", {0} bytes, align {1}",
-                    Layout.getTypeAllocSize(Variable->getValueType()),
-                    Variable->getPointerAlignment(Layout).value());
+  if (!Variable->getValueType()->isSized())
+    return Text;
+  Text +=
+      formatv(", {0} bytes", Layout.getTypeAllocSize(Variable->getValueType()));
+  if (!Brief)
+    Text += ", align " + utostr(Variable->getPointerAlignment(Layout).value());
   return Text;
 }

@@ -26,7 +26,8 @@ public:
   /// With \p AllAttributes, hints for the optimiser count as well.
   explicit FormWriter(bool AllAttributes) : AllAttributes(AllAttributes) {}
 
-  std::string getForm(const llvm::GlobalValue &Symbol) const;
+  /// A \p Brief form lacks a function's signature, and a variable's alignment.
+  std::string getForm(const llvm::GlobalValue &Symbol, bool Brief) const;
   std::string getForm(const llvm::CallBase &Call) const;
 
 private:

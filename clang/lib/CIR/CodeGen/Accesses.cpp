@@ -14,10 +14,32 @@
 using namespace clang;
 using namespace clang::CIRGen;
 
+/// With `-fms-volatile`, the default for MSVC on x86, a volatile access that
+/// one instruction can make is also an acquire or a release.
+static bool isOrderedVolatile(FunctionGen &f, const Place &place) {
+  if (!f.ast.getLangOpts().MSVolatile || !place.isVolatile() ||
+      place.kind != Place::Object)
+    return false;
+  uint64_t size = f.module.getSize(place.type);
+  if (!llvm::isPowerOf2_64(size) || size > place.address.align.value() ||
+      size > f.module.getSize(f.ast.VoidPtrTy))
+    return false;
+  if (!place.type->isScalarType() || place.type->isAnyComplexType()) {
+    f.module.unsupported(f.module.current,
+                         "with '-fms-volatile', an access to '" +
+                             place.type.getAsString() + "'");
+    return false;
+  }
+  return true;
+}
+
 template <typename OpT>
 static OpT describe(FunctionGen &f, OpT op, const Place &place) {
   if (place.isVolatile())
     op.setIsVolatile(true);
+  if (isOrderedVolatile(f, place))
+    op.setMemOrder(std::is_same_v<OpT, cir::LoadOp> ? cir::MemOrder::Acquire
+                                                    : cir::MemOrder::Release);
   if (f.module.aliasing.isEnabled() && place.kind == Place::Object &&
       !isAggregate(place.type))
     op.setTbaaAttr(f.module.aliasing.getTag(place.type, place.path));
@@ -138,6 +160,8 @@ void CIRGen::copy(FunctionGen &f, const Place &dest, const Place &source) {
   Builder &builder = f.builder;
   mlir::Type type = dest.address.getElementType();
   bool isVolatile = dest.isVolatile() || source.isVolatile();
+  // This reports the copies that would have to be atomic.
+  (void)(isOrderedVolatile(f, dest) || isOrderedVolatile(f, source));
   if (const RecordDecl *record = dest.type->getAsRecordDecl())
     isVolatile |= record->hasVolatileMember();
   Value from = builder.retype(source.address, type).pointer;

@@ -236,7 +236,9 @@ Value CIRGen::emitVAArg(FunctionGen &f, const VAArgExpr *e) {
   if (!f.module.tracksLocations)
     op->setLoc(f.getLoc(e->getExprLoc()));
   op.setAbiInfoAttr(signature.classification);
-  op.setTypeAlign(f.ast.getTypeAlignInChars(type).getQuantity());
+  // The caller ignores a typedef's alignment.
+  op.setTypeAlign(
+      f.ast.getTypeAlignInChars(type.getCanonicalType()).getQuantity());
   op.setMsAbi(e->isMicrosoftABI());
   return op;
 }

@@ -160,8 +160,11 @@ uint64_t cir::detail::getAlignment(Type type, const DataLayout &layout,
   if (auto pointer = mlir::dyn_cast<PointerType>(type))
     return lookup(entries, getPointerKey(context, pointer.getAddrSpace()),
                   natural, 1);
+  // LLVM applies a vector's entry only to vectors of exactly that size.
   if (mlir::isa<VectorType>(type))
-    return lookup(entries, getVectorKey(context, natural), natural);
+    return getBits(type, layout, entries) == 8 * natural
+               ? lookup(entries, getVectorKey(context, natural), natural)
+               : natural;
   return lookup(entries, type, natural);
 }
 

@@ -45,13 +45,14 @@ void BodyRewriter::eraseDead() {
   dead.clear();
 }
 
-/// Appends the wire form of \p value, which is not passed indirectly.
-void BodyRewriter::send(const ValuePlan &valuePlan, Value value,
+/// Appends the wire form of \p value, which is not passed indirectly. \p
+/// isFresh says that memory has not changed since the value was loaded.
+void BodyRewriter::send(const ValuePlan &valuePlan, Value value, bool isFresh,
                         ValueList &wire) {
   if (valuePlan.passing == Passing::AsIs)
     wire.push_back(value);
   else if (valuePlan.passing == Passing::InPieces)
-    Coercion(builder, valuePlan, dead).split(value, wire);
+    Coercion(builder, valuePlan, dead).split(value, isFresh, wire);
   else if (LoadOp load = getSoleLoad(value); load && isClassic())
     dead.push_back(load);
 }
@@ -123,7 +124,7 @@ void BodyRewriter::rewriteReturn(ReturnOp op) {
   Value value = op.getOperand(0);
   llvm::SmallVector<Value, 2> wire;
   if (!plan.hasSRet()) {
-    send(plan.result, value, wire);
+    send(plan.result, value, /*isFresh=*/false, wire);
   } else if (LoadOp load = getSoleLoad(value);
              load && load->getNextNode() == op &&
              load.getAddr() == entry.getArgument(0)) {
@@ -203,15 +204,13 @@ Address BodyRewriter::createCallSlot(const ValuePlan &value,
       value.type, std::max(align, builder.layout.getAlign(value.type)), name);
 }
 
-/// Returns the pointer to pass for \p value. Memory has not changed since any
-/// of \p freshLoads.
+/// Returns the pointer to pass for \p value. \p isFresh is as for `send`.
 Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
-                                 const LoadSet &freshLoads) {
+                                 bool isFresh) {
   LoadOp load = isClassic() ? getSoleLoad(value) : LoadOp();
   // The call itself copies a byval argument.
   if (load && load.getAddr().getType() == arg.getIndirectType() &&
-      builder.getAddress(load).align >= arg.getIndirectAlign() &&
-      freshLoads.contains(load) &&
+      builder.getAddress(load).align >= arg.getIndirectAlign() && isFresh &&
       (arg.info.byVal || readsOwnTemporary(load))) {
     dead.push_back(load);
     return load.getAddr();
@@ -291,7 +290,7 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
   if (isTail && failed(checkMustTail(call, callee)))
     return {};
 
-  LoadSet freshLoads;
+  llvm::SmallPtrSet<Operation *, 8> freshLoads;
   for (Operation *op = call->getPrevNode();
        op && (mlir::isa<LoadOp>(op) || isInert(op)); op = op->getPrevNode())
     freshLoads.insert(op);
@@ -316,16 +315,18 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
 
   for (auto [index, arg, value] :
        llvm::enumerate(callee.args, call.getArgOperands())) {
+    // A tail call overwrites this function's parameters as it goes.
+    bool isFresh = !isTail && freshLoads.contains(value.getDefiningOp());
     if (arg.info.paddingType)
       operands.push_back(builder.getPoison(arg.info.paddingType));
     if (arg.passing != Passing::Indirect) {
-      send(arg, value, operands);
+      send(arg, value, isFresh, operands);
     } else if (isTail) {
       Address incoming = getIncoming(plan.args[index]);
       builder.store(value, incoming);
       operands.push_back(incoming.pointer);
     } else {
-      operands.push_back(sendIndirect(arg, value, freshLoads));
+      operands.push_back(sendIndirect(arg, value, isFresh));
     }
   }
 

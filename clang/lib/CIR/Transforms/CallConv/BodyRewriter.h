@@ -50,7 +50,6 @@ public:
 
 private:
   using ValueList = llvm::SmallVectorImpl<mlir::Value>;
-  using LoadSet = llvm::SmallPtrSet<mlir::Operation *, 8>;
 
   /// Returns the memory that this function's caller gave for \p value.
   Address getIncoming(const ValuePlan &value) {
@@ -61,9 +60,10 @@ private:
   void receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
                mlir::Value value);
   void receiveIndirect(const ValuePlan &parameter, mlir::Value value);
-  void send(const ValuePlan &valuePlan, mlir::Value value, ValueList &wire);
+  void send(const ValuePlan &valuePlan, mlir::Value value, bool isFresh,
+            ValueList &wire);
   mlir::Value sendIndirect(const ValuePlan &arg, mlir::Value value,
-                           const LoadSet &freshLoads);
+                           bool isFresh);
   void rewriteReturn(ReturnOp op);
   Address createCallSlot(const ValuePlan &value, llvm::StringRef name);
   void receiveResult(CallOp call, CallOp wireCall, const ValuePlan &result);

@@ -63,8 +63,7 @@ Type Coercion::getTypeInPlace(const Piece &piece) {
 
 bool Coercion::fitsInPlace() {
   // A store of a bool or an integer also sets the padding bits.
-  return builder.style == Style::Classic &&
-         !mlir::isa<BoolType, IntType>(plan.type) &&
+  return !mlir::isa<BoolType, IntType>(plan.type) &&
          llvm::all_of(plan.pieces, [&](const Piece &piece) {
            return static_cast<bool>(getTypeInPlace(piece));
          });
@@ -95,13 +94,16 @@ void Coercion::storePieces(mlir::ValueRange pieces, Address value,
   }
 }
 
-void Coercion::split(Value value, llvm::SmallVectorImpl<Value> &pieces) {
-  // Reading the pieces where the value was read keeps the order of accesses.
-  mlir::OpBuilder::InsertionGuard guard(builder);
-  LoadOp load = getSoleLoad(value);
-  if (load && builder.style == Style::Classic)
-    builder.setInsertionPointAfter(load);
+void Coercion::split(Value value, bool isFresh,
+                     llvm::SmallVectorImpl<Value> &pieces) {
+  // Emission copies a record or an array if memory changes before its use. So
+  // the pieces are loaded as late as they can be, and the value stored as
+  // early.
+  LoadOp load = builder.style == Style::Classic ? getSoleLoad(value) : LoadOp();
   if (load && fitsInPlace()) {
+    mlir::OpBuilder::InsertionGuard guard(builder);
+    if (!isFresh)
+      builder.setInsertionPointAfter(load);
     loadPieces(builder.getAddress(load), /*inPlace=*/true, pieces);
     dead.push_back(load);
     return;
@@ -118,7 +120,12 @@ void Coercion::split(Value value, llvm::SmallVectorImpl<Value> &pieces) {
   }
 
   Address slot = createSlot(plan.type, plan.carrier);
-  builder.store(value, builder.view(slot, plan.type));
+  {
+    mlir::OpBuilder::InsertionGuard guard(builder);
+    if (load)
+      builder.setInsertionPointAfter(load);
+    builder.store(value, builder.view(slot, plan.type));
+  }
   loadPieces(slot, /*inPlace=*/false, pieces);
 }
 

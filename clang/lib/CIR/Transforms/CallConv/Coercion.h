@@ -30,8 +30,10 @@ public:
            llvm::SmallVectorImpl<mlir::Operation *> &dead)
       : builder(builder), layout(builder.layout), plan(plan), dead(dead) {}
 
-  /// Appends the pieces of \p value to \p pieces.
-  void split(mlir::Value value, llvm::SmallVectorImpl<mlir::Value> &pieces);
+  /// Appends the pieces of \p value to \p pieces. \p isFresh says that memory
+  /// has not changed since the value was loaded.
+  void split(mlir::Value value, bool isFresh,
+             llvm::SmallVectorImpl<mlir::Value> &pieces);
 
   /// Replaces \p value with what \p pieces make up.
   void join(mlir::ValueRange pieces, mlir::Value value);
