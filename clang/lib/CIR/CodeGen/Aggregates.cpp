@@ -28,6 +28,23 @@ void CIRGen::emitZeroFill(FunctionGen &f, Address address, QualType type) {
         .setIsVolatile(type.isVolatileQualified());
 }
 
+/// Makes a slot for a value that is dead by the end of its full expression.
+static Place createShortLived(FunctionGen &f, QualType type) {
+  Builder &builder = f.builder;
+  type = type.getUnqualifiedType();
+  // An arm of a ternary ends before the expression does.
+  if (!f.module.optimizes() || f.module.opts.DisableLifetimeMarkers ||
+      mlir::isa<cir::TernaryOp>(builder.getBlock()->getParentOp()))
+    return {f.createTemporary(type, "agg.tmp"), type};
+  llvm::Align align = f.module.getAlign(type);
+  auto slot =
+      builder.make<cir::AllocaOp>(cir::PointerType::get(f.getType(type)));
+  slot.setName("agg.tmp");
+  slot.setAlignmentAttr(builder.getAlignAttr(align));
+  slot.setScoped(true);
+  return {{slot, align}, type};
+}
+
 /// Returns whether the initialiser \p e of an object of \p type, taken part by
 /// part, writes every byte.
 static bool coversAll(FunctionGen &f, const Expr *e, QualType type) {
@@ -117,7 +134,7 @@ public:
 private:
   void ensureDest(const Expr *e) {
     if (!dest.address)
-      dest = {f.createTemporary(e->getType(), "agg.tmp"), e->getType()};
+      dest = createShortLived(f, e->getType());
   }
   void ensureZeroed(const Expr *e) {
     ensureDest(e);
@@ -143,8 +160,7 @@ void AggregateGen::copyFrom(const Place &source) {
     return storeValue(load(f, source));
   // A volatile object is read even if its value is not wanted.
   if (!dest.address && source.isVolatile())
-    dest = {f.createTemporary(source.type, "agg.tmp"),
-            source.type.getUnqualifiedType()};
+    dest = createShortLived(f, source.type);
   if (dest.address)
     copy(f, dest, source);
 }
@@ -293,8 +309,7 @@ Address CIRGen::emitStableAggregate(FunctionGen &f, const Expr *e) {
       !read->getSubExpr()->getType().isVolatileQualified() &&
       !e->getType()->isAtomicType())
     return emitPlace(f, read->getSubExpr()).address;
-  Place place(f.createTemporary(e->getType(), "agg.tmp"),
-              e->getType().getUnqualifiedType());
+  Place place = createShortLived(f, e->getType());
   emitAggregate(f, e, place);
   return place.address;
 }

@@ -229,6 +229,22 @@ static void addCleanup(FunctionGen &f, const CleanupAttr *attr,
   });
 }
 
+/// Keeps a small variable in sight of a debugger until its block ends, for
+/// `-Og` and `-fextend-variable-liveness`.
+static void extendLiveness(FunctionGen &f, const VarDecl *decl,
+                           const Place &place) {
+  if (f.module.opts.getExtendVariableLiveness() !=
+          CodeGenOptions::ExtendVariableLivenessKind::All ||
+      !f.module.optimizes() || !place.type->isScalarType() ||
+      place.isVolatile() || decl->hasAttr<NoDebugAttr>() ||
+      f.decl->hasAttr<OptimizeNoneAttr>())
+    return;
+  f.scopes.addCleanup([&] {
+    f.builder.createIntrinsic("fake.use", {},
+                              Value(f.builder.createLoad(place.address)));
+  });
+}
+
 static void emitLocal(FunctionGen &f, const VarDecl *decl) {
   if (decl->hasAttr<BlocksAttr>())
     return f.module.unsupported(decl->getLocation(), "a '__block' variable");
@@ -242,6 +258,7 @@ static void emitLocal(FunctionGen &f, const VarDecl *decl) {
   }
   if (const auto *cleanup = decl->getAttr<CleanupAttr>())
     addCleanup(f, cleanup, place.address);
+  extendLiveness(f, decl, place);
 }
 
 void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {

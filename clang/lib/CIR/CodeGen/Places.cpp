@@ -100,6 +100,8 @@ public:
   Place VisitExpr(const Expr *e) {
     if (const Expr *inner = unwrap(e))
       return emitPlace(f, inner);
+    if (!e->isGLValue() && isAggregate(e->getType()))
+      return {emitStableAggregate(f, e), e->getType().getUnqualifiedType()};
     Place place(f.createTemporary(e->getType()->isVoidType() ? f.ast.CharTy
                                                              : e->getType()),
                 e->getType().getUnqualifiedType());

@@ -101,6 +101,10 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
                 llvm::MetadataAsValue::get(e.module.getContext(),
                                            e.module.attributes.getNode(node)));
   llvm::FunctionType *type = getSignature(e, op.getResult(), args);
+  if (id == llvm::Intrinsic::fake_use && !op.getResult())
+    return e.builder.CreateCall(
+        llvm::Intrinsic::getOrInsertDeclaration(e.function.getParent(), id),
+        args);
   llvm::SmallVector<llvm::Type *> overloads;
   if (!llvm::Intrinsic::getIntrinsicSignature(id, type, overloads)) {
     e.module.error(op.getLoc())

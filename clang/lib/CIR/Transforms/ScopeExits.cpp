@@ -133,7 +133,9 @@ void ExitLowering::checkTailCall(CallOp call, const Duty *duties) {
        duty = duty->outerCleanup) {
     Region &cleanup = mlir::cast<CleanupScopeOp>(duty->op).getCleanupRegion();
     if (llvm::all_of(cleanup.getOps(), [](Operation &op) {
-          return mlir::isa<LoadOp, StackRestoreOp, YieldOp>(op);
+          auto intrinsic = mlir::dyn_cast<LLVMIntrinsicCallOp>(op);
+          return mlir::isa<LoadOp, StackRestoreOp, YieldOp>(op) ||
+                 (intrinsic && intrinsic.getIntrinsicName() == "fake.use");
         }))
       continue;
     call.emitError("a musttail call cannot skip a cleanup");

@@ -1,4 +1,5 @@
 // RUN: %run-c(-std=gnu17 -D_FORTIFY_SOURCE=2)
+// RUN: %run-c(-std=gnu17 -fextend-variable-liveness)
 #include "check.h"
 #include <setjmp.h>
 #include <stdarg.h>
@@ -50,9 +51,10 @@ static int read_any(any_pointer p) { return *p.i; }
 static long room(char *const p __attribute__((pass_object_size(0)))) { return __builtin_object_size(p, 0); }
 
 static long count_down(long n, long total) {
+  long next = n - 1;
   if (!n)
     return total;
-  __attribute__((musttail)) return count_down(n - 1, total + 1);
+  __attribute__((musttail)) return count_down(next, total + 1);
 }
 
 static jmp_buf back;
