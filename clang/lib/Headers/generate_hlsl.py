@@ -134,17 +134,21 @@ def define(row: Intrinsic) -> str:
 
 
 def define_for_matrices(row: Intrinsic) -> str:
-    """Apply an intrinsic that works lane by lane to each row of matrices."""
+    """Apply an intrinsic to each element of matrices.
+
+    Rows would be quicker, but CodeGen mistypes those of a matrix of booleans.
+    """
     names = [name for _, name in row.parameters]
     element = re.sub(r"T<(\w+)>", r"\1", row.result)
     result = f"matrix<{element}, R, C>"
     parameters = ", ".join(f"matrix<A0, R, C> {name}" for name in names)
-    call = f"${row.name}({', '.join(f'{name}[i]' for name in names)})"
+    call = f"${row.name}({', '.join(f'{name}[i][j]' for name in names)})"
     return (
         f"template <typename A0, int R, int C, "
         f"typename T = __detail::{row.type_class}<A0>>\n"
         f"{result} {row.name}({parameters}) {{\n  {result} r;\n"
-        f"  [unroll] for (int i = 0; i < R; ++i) r[i] = {call};\n  return r;\n}}"
+        "  [unroll] for (int i = 0; i < R; ++i)\n"
+        f"    [unroll] for (int j = 0; j < C; ++j) r[i][j] = {call};\n  return r;\n}}"
     )
 
 

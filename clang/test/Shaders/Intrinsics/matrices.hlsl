@@ -29,4 +29,5 @@ void main() {
   put(max(a, transpose(b) * 3)); // expect: 3.0 6.0 3.0 4.0 5.0 9.0
   put(sign(b)); // expect: 1 0 1 1 0 1
   put(asuint(opaque(float1x2(1, 2)))); // expect: 0x3f800000 0x40000000
+  put(or(isnan(b), bool3x2(1, 0, 1, 1, 0, 1))); // expect: 1 0 1 1 0 1
 }
