@@ -143,5 +143,8 @@ void clang::repairShaderIR(llvm::Module &M) {
       else if (auto *Call = dyn_cast<CallInst>(I);
                Call && Call->getIntrinsicID() == Intrinsic::matrix_multiply)
         multiplyByElement(*Call);
+      else if (isa<ZExtInst>(I) && I->getType()->isIntegerTy(1))
+        // An element of a matrix of booleans is read as a word, and "widened".
+        replaceAndErase(*I, IRBuilder<>(I).CreateIsNotNull(I->getOperand(0)));
     }
 }

@@ -106,6 +106,7 @@ void SourceAction::generateModule() {
   CodeGenOptions &Opts = getCompilerInstance().getCodeGenOpts();
   CodeGenOptions Asked = Opts;
   Opts.DisableLLVMPasses = true;
+  Opts.VerifyModule = false;
   Opts.ClearASTBeforeBackend = false;
   Opts.setEmbedBitcode(CodeGenOptions::Embed_Off);
   Opts.OptRecordFile.clear();

@@ -107,6 +107,9 @@ PreservedAnalyses LogicalSPIRVWriterPass::run(Module &M,
       reportUnsupported(*Defined.begin(), Cause);
     return PreservedAnalyses::none();
   };
+  if (Defined.empty() &&
+      M.getTargetTriple().getEnvironment() != Triple::Library)
+    return Fail("the shader has no entry point; -E gives its name");
   for (StringRef Extension : Out.extensions())
     if (Options.AllowsExtension && !Options.AllowsExtension(Extension))
       return Fail("the shader needs the extension " + Extension +

@@ -34,9 +34,13 @@ static bool isEntryPoint(const Function &F) {
   return F.hasFnAttribute("hlsl.shader");
 }
 
+/// Vulkan cannot link, so only a library keeps its exports there.
 static bool isRoot(const Function &F) {
-  return !F.isDeclaration() && (isEntryPoint(F) || (F.hasExternalLinkage() &&
-                                                    !F.hasHiddenVisibility()));
+  const Triple &Target = F.getParent()->getTargetTriple();
+  bool IsExport =
+      F.hasExternalLinkage() && !F.hasHiddenVisibility() &&
+      (Target.isDXIL() || Target.getEnvironment() == Triple::Library);
+  return !F.isDeclaration() && (isEntryPoint(F) || IsExport);
 }
 
 namespace {
