@@ -18,7 +18,27 @@
 using namespace clang;
 using namespace llvm::opt;
 
+/// The stock driver knows the options for CIR's passes, but drops them.
+static void forwardPassOptions(SmallVectorImpl<const char *> &Args) {
+  SmallVector<const char *> Rewritten;
+  bool IsValue = false;
+  for (StringRef Arg : Args) {
+    bool IsForwarded =
+        !Rewritten.empty() && StringRef(Rewritten.back()).starts_with("-X");
+    bool TakesValue = Arg == "-mmlir" && !IsForwarded;
+    if (IsValue || TakesValue ||
+        (Arg.starts_with("-clangir-disable-") && !IsForwarded))
+      Rewritten.push_back("-Xclang");
+    IsValue = TakesValue;
+    Rewritten.push_back(Arg.data());
+  }
+  Args = std::move(Rewritten);
+}
+
 strut::CIRInputs::CIRInputs(SmallVectorImpl<const char *> &Args) {
+  if (llvm::is_contained(Args, StringRef("-fclangir")) ||
+      llvm::any_of(Args, [](StringRef Arg) { return Arg.ends_with("cir"); }))
+    forwardPassOptions(Args);
   if (llvm::none_of(Args, [](StringRef Arg) { return Arg.ends_with("cir"); }))
     return;
 
