@@ -1,16 +1,16 @@
 #!/usr/bin/env python3
 """Time the compilation of shaders, as a ratio to `glslangValidator -D`.
 
-The compilers take turns on each shader, and each keeps its best wall time. A
-shader that glslang rejects is left out. The default shaders are the run tests
-and ten random ones.
+The compilers take turns on each shader, and each keeps its least processor time,
+which a busy machine disturbs less than wall time. A shader that glslang rejects
+is left out. The default shaders are the run tests and ten random ones.
 """
 
 import argparse
+import resource
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from random_programs import generate
@@ -22,9 +22,10 @@ ROW = "{:36} {:10.1f} {:6.2f} {:6.2f}"
 
 
 def seconds(command: Command) -> float:
-    start = time.perf_counter()
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def measure(tools: Tools, source: Path, output: Path, runs: int) -> dict[str, float]:

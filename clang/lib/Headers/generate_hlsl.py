@@ -156,7 +156,7 @@ def guard(name: str, rows: list[Intrinsic]) -> str:
     """Skip an intrinsic unless the shader names it or one that calls it."""
     # hlsl_linear_algebra.h calls dot, and __HLSL_FOLD the others.
     callers = {
-        "dot": ["mul", "determinant"],
+        "dot": ["mul", "transpose", "determinant"],
         **dict.fromkeys(
             ["WaveActiveBallot", "WaveGetLaneCount", "WaveReadLaneAt"],
             [row.name for row in rows if "__HLSL_FOLD" in row.body],
