@@ -196,6 +196,8 @@ static void checkLockFree(FunctionGen &f, const AtomicExpr *e,
 }
 
 Value CIRGen::emitAtomicExpr(FunctionGen &f, const AtomicExpr *e) {
+  if (e->isOpenCL() || e->isHIP())
+    return f.unsupported(e, "the builtin '" + e->getOpAsString() + "'");
   At at(f, e);
   QualType type = e->getPtr()->getType()->getPointeeType();
   Place place(emitPointer(f, e->getPtr()), type);

@@ -12,7 +12,7 @@
 
 #include "BuiltinTargets.h"
 #include "Expressions.h"
-#include "clang/Basic/DiagnosticFrontend.h"
+#include "TargetFeatures.h"
 #include "llvm/IR/Intrinsics.h"
 
 using namespace clang;
@@ -202,24 +202,10 @@ static BuiltinTable::Row findX86Row(llvm::StringRef name) {
   return builtins.lookup(name);
 }
 
-static bool hasRequiredFeatures(BuiltinCall &call) {
-  FunctionGen &f = call.f;
-  llvm::StringRef required = f.ast.BuiltinInfo.getRequiredFeatures(call.id);
-  if (required.empty())
-    return true;
-  llvm::StringMap<bool> features;
-  f.ast.getFunctionFeatureMap(features, f.decl);
-  if (Builtin::evaluateRequiredTargetFeatures(required, features))
-    return true;
-  f.module.diags.Report(call.e->getBeginLoc(), diag::err_builtin_needs_feature)
-      << call.callee->getDeclName() << required;
-  return false;
-}
-
 Value CIRGen::emitTargetBuiltin(BuiltinCall &call) {
   FunctionGen &f = call.f;
   const Builtin::Context &info = f.ast.BuiltinInfo;
-  if (!hasRequiredFeatures(call))
+  if (!checkBuiltinFeatures(f, call.e, call.callee, call.id))
     return {};
   if (info.isLibFunction(call.id) || info.isPredefinedLibFunction(call.id))
     return call.callLibrary();

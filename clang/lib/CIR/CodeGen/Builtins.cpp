@@ -65,14 +65,13 @@ llvm::StringRef BuiltinCall::getName() const {
 
 /// PowerPC's C library has a second set of functions, for programs whose
 /// `long double` is IEEE's and not a pair of doubles.
-static std::string getIEEEQuadName(llvm::StringRef name) {
+static std::string getIEEEQuadName(ASTContext &ast, llvm::StringRef name) {
   if (name == "nexttowardf128" || name == "nexttowardl")
     return "__nexttowardieee128";
   if (name.contains("printf") || name.contains("scanf"))
     return ("__" + name.ltrim('_') + "ieee128").str();
   std::string quad = (name.drop_back() + "f128").str();
-  if (name.ends_with("l") &&
-      Builtin::Context::isBuiltinFunc("__builtin_" + quad))
+  if (name.ends_with("l") && ast.Idents.get("__builtin_" + quad).getBuiltinID())
     return quad;
   return name.str();
 }
@@ -88,7 +87,7 @@ Value BuiltinCall::callLibrary() {
   std::string name = getName().str();
   if (target.getTriple().isPPC64() &&
       &target.getLongDoubleFormat() == &llvm::APFloat::IEEEquad())
-    name = getIEEEQuadName(name);
+    name = getIEEEQuadName(f.ast, name);
   return emitCallOf(f, e, symbols.getLibraryFunction(name, callee));
 }
 
@@ -124,8 +123,9 @@ void BuiltinTable::add(const llvm::Twine &names, Handler emit,
 static const BuiltinTable &getGenericBuiltins() {
   static const BuiltinTable builtins = [] {
     BuiltinTable table;
-    for (auto add : {addAtomicBuiltins, addControlBuiltins, addFloatBuiltins,
-                     addIntegerBuiltins, addMemoryBuiltins, addVectorBuiltins})
+    for (auto add : {addAtomicBuiltins, addControlBuiltins, addCPUBuiltins,
+                     addFloatBuiltins, addIntegerBuiltins, addMemoryBuiltins,
+                     addVectorBuiltins})
       add(table);
     return table;
   }();
@@ -185,6 +185,13 @@ static Value tryFold(FunctionGen &f, const CallExpr *e) {
 }
 
 static Value emitGenericBuiltin(BuiltinCall &call) {
+  // Sema lets some of these through with bools, pointers and even records.
+  if (call.getName().starts_with("elementwise_")) {
+    mlir::Type element = cir::getScalarType(call.type);
+    if (!mlir::isa<cir::IntType>(element) && !cir::isFloat(element))
+      return call.f.unsupported(call.e, "'__builtin_" + call.getName() +
+                                            "' on this type");
+  }
   BuiltinTable::Row row = getGenericBuiltins().lookup(call.getName());
   call.intrinsic = row.intrinsic;
   return row.emit ? row.emit(call) : call.callLibrary();

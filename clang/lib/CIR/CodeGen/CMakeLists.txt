@@ -16,6 +16,7 @@ strut_add_library(StrutCIRGen
   BuiltinX86Masks.cpp
   BuiltinX86Shuffles.cpp
   Builtins.cpp
+  CPUFeatures.cpp
   Calls.cpp
   Casts.cpp
   Classifier.cpp
@@ -27,6 +28,7 @@ strut_add_library(StrutCIRGen
   Linkage.cpp
   LoopHints.cpp
   ModuleGen.cpp
+  Multiversioning.cpp
   ObjectSize.cpp
   Operators.cpp
   Places.cpp
@@ -35,6 +37,7 @@ strut_add_library(StrutCIRGen
   Scopes.cpp
   Statements.cpp
   Symbols.cpp
+  TargetFeatures.cpp
   TypeGen.cpp
   LINK StrutCIR
   PCH Precompiled.h

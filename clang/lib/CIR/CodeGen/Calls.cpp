@@ -13,6 +13,7 @@
 #include "Calls.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "TargetFeatures.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -209,6 +210,7 @@ Value CIRGen::emitCall(FunctionGen &f, const CallExpr *e) {
     if (e != f.tailCall && !isPlainCall(f, function, id))
       return emitBuiltin(f, e, function, id);
   }
+  checkInlineFeatures(f, e, function);
   return emitCallOf(f, e, f.module.symbols.get(function));
 }
 

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleGen.h"
+#include "TargetFeatures.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "llvm/ADT/StringExtras.h"
@@ -135,14 +136,7 @@ static void addTarget(ModuleGen &module, AttributeBag &bag,
   }
   bag.text("tune-cpu", parsed.Tune, module.target.isValidCPUName(parsed.Tune));
 
-  llvm::StringMap<bool> enabled;
-  module.ast.getFunctionFeatureMap(enabled, GlobalDecl(decl));
-  std::vector<std::string> features;
-  for (const auto &entry : enabled)
-    if (!module.target.isReadOnlyFeature(entry.first()))
-      features.push_back((entry.second ? "+" : "-") + entry.first().str());
-  llvm::sort(features);
-  bag.text("target-features", llvm::join(features, ","));
+  bag.text("target-features", getFeatureString(module, decl));
 }
 
 /// Adds what an attribute of a declaration says of all its calls.
@@ -255,8 +249,6 @@ FunctionAttributes::collect(const Signature &signature,
 
 void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
                                   const FunctionDecl *decl) {
-  if (decl && decl->isMultiVersion())
-    module.unsupported(decl->getLocation(), "a function with several versions");
   const Signature &signature = module.classifier.get(type);
   CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
   op.setAbiInfoAttr(signature.classification);

@@ -43,6 +43,10 @@ static Kind getLinkage(ModuleGen &module, const DeclaratorDecl *decl,
     return Kind::InternalLinkage;
   if (decl->hasAttr<WeakAttr>())
     return Kind::WeakAnyLinkage;
+  // No other file is sure to have the versions that a resolver names.
+  if (linkage == GVA_AvailableExternally && function &&
+      function->isMultiVersion())
+    return Kind::LinkOnceAnyLinkage;
   if (linkage == GVA_AvailableExternally)
     return decl->hasDefiningAttr() ? Kind::ExternalLinkage
                                    : Kind::AvailableExternallyLinkage;

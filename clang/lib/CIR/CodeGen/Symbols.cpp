@@ -39,7 +39,23 @@ Symbols::~Symbols() = default;
 // Names
 //===----------------------------------------------------------------------===//
 
+/// Returns \p decl if it is one of several declarations that are versions of
+/// one function. Clones have a single declaration.
+static const FunctionDecl *asVersion(const DeclaratorDecl *decl) {
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  return function && function->isMultiVersion() &&
+                 !function->isTargetClonesMultiVersion()
+             ? function
+             : nullptr;
+}
+
 std::string Symbols::getName(const DeclaratorDecl *decl) {
+  const FunctionDecl *version = asVersion(decl);
+  return version ? getBaseName(decl) + getVersionSuffix(version)
+                 : getBaseName(decl);
+}
+
+std::string Symbols::getBaseName(const DeclaratorDecl *decl) {
   if (decl->hasAttr<WeakRefAttr>() && decl->hasAttr<AliasAttr>())
     return decl->getAttr<AliasAttr>()->getAliasee().str();
   // A later declaration may add an assembler name.
@@ -82,7 +98,7 @@ static bool callsSymbol(ASTContext &ast, const Stmt *s, llvm::StringRef name) {
 /// Returns whether the module should have the body of \p decl, if it is used.
 static bool isWorthEmitting(ModuleGen &module, const FunctionDecl *decl,
                             llvm::StringRef name) {
-  if (!decl->isInlined() ||
+  if (!decl->isInlined() || decl->isMultiVersion() ||
       module.ast.GetGVALinkageForFunction(decl) != GVA_AvailableExternally)
     return true;
   return (decl->hasAttr<AlwaysInlineAttr>() ||
@@ -247,7 +263,9 @@ Symbol Symbols::get(const DeclaratorDecl *decl) {
     return symbol;
   const auto *variable = dyn_cast<VarDecl>(decl);
   if (!variable || !variable->isStaticLocal()) {
-    Symbol symbol = getNamed(getName(decl), decl);
+    const FunctionDecl *version = asVersion(decl);
+    Symbol symbol =
+        version ? getDispatcher(version) : getNamed(getName(decl), decl);
     return known[key] = symbol;
   }
 
@@ -282,6 +300,17 @@ Symbol Symbols::getRuntimeFunction(llvm::StringRef name, QualType type) {
   setRuntimeLinkage(module, op);
   module.functionAttributes.describe(op, type->castAs<FunctionType>(), nullptr);
   return add(op, name);
+}
+
+Symbol Symbols::getRuntimeVariable(llvm::StringRef name, mlir::Type type) {
+  if (const DeclaratorDecl *definition = definitions.lookup(name))
+    return getNamed(name, definition);
+  if (Symbol existing = byName.lookup(name); existing.op)
+    return existing;
+  cir::GlobalOp op = addGlobal(name, type, module.op.getLoc());
+  op.setSymVisibility("private");
+  op.setDsoLocal(true);
+  return getSymbol(op);
 }
 
 //===----------------------------------------------------------------------===//
@@ -385,6 +414,8 @@ void Symbols::define(const DeclaratorDecl *decl) {
   module.current = decl->getLocation();
   if (decl->hasAttr<AliasAttr>() || decl->hasAttr<IFuncAttr>())
     defineAlias(decl, symbol);
+  else if (decl->hasAttr<TargetClonesAttr>())
+    defineClones(cast<FunctionDecl>(decl), symbol);
   else if (const auto *function = dyn_cast<FunctionDecl>(decl))
     emitFunction(module, function, mlir::cast<cir::FuncOp>(symbol.op));
   else
@@ -413,7 +444,7 @@ void Symbols::emitTopLevel(const Decl *decl,
        (module.opts.KeepPersistentStorageVariables ||
         (module.opts.KeepStaticConsts && named->getType().isConstQualified())));
   if (isDefinition(named) && (isKept || module.ast.DeclMustBeEmitted(decl))) {
-    get(named);
+    getNamed(getName(named), named);
     define(named);
   }
 }

@@ -14,6 +14,7 @@
 #define STRUT_CLANG_LIB_CIR_CODEGEN_SYMBOLS_H
 
 #include "clang/AST/Decl.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -55,6 +56,8 @@ public:
   Symbol getInlineBuiltin(const FunctionDecl *decl);
   /// Returns a function of the compiler's run-time library.
   Symbol getRuntimeFunction(llvm::StringRef name, QualType type);
+  /// Returns a variable of that library, which is linked into every program.
+  Symbol getRuntimeVariable(llvm::StringRef name, mlir::Type type);
   Symbol getString(const StringLiteral *literal, llvm::StringRef name = ".str");
   Symbol getCompoundLiteral(const CompoundLiteralExpr *literal);
   /// Adds a private constant, whose name starts with \p name.
@@ -71,6 +74,7 @@ public:
   SourceLocation locate(llvm::StringRef name) const;
 
 private:
+  std::string getBaseName(const DeclaratorDecl *decl);
   std::string getName(const DeclaratorDecl *decl);
   void noteDefinition(const DeclaratorDecl *decl);
   Symbol getNamed(llvm::StringRef name, const DeclaratorDecl *decl);
@@ -84,6 +88,13 @@ private:
   void defineAlias(const DeclaratorDecl *decl, Symbol symbol);
   void defineVariable(const VarDecl *decl, cir::GlobalOp global);
   void checkAliases();
+
+  // Functions with several versions, in Multiversioning.cpp.
+  using Version = std::pair<GlobalDecl, Symbol>;
+  std::string getVersionSuffix(GlobalDecl version);
+  Symbol getDispatcher(const FunctionDecl *decl);
+  void defineClones(const FunctionDecl *decl, Symbol dispatcher);
+  void addResolver(Symbol dispatcher, llvm::MutableArrayRef<Version> versions);
 
   ModuleGen &module;
   std::unique_ptr<MangleContext> mangler;

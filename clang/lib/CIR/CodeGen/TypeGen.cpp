@@ -173,7 +173,10 @@ mlir::Type TypeGen::convert(const Type *type) {
   case Type::Vector:
   case Type::ExtVector: {
     const auto *vector = cast<VectorType>(type);
-    if (type->isExtVectorBoolType() || type->isSveVLSBuiltinType())
+    // On a big-endian target, LLVM would put the bools at the other end of
+    // their padding.
+    if ((type->isExtVectorBoolType() && module.target.isBigEndian()) ||
+        type->isSveVLSBuiltinType())
       return {};
     return cir::VectorType::get(declare(vector->getElementType()),
                                 vector->getNumElements());
