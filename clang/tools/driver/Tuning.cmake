@@ -11,3 +11,21 @@ target_link_options(clang PRIVATE
 find_library(STRUT_MIMALLOC mimalloc)
 strut_require(${STRUT_MIMALLOC} libmimalloc-dev)
 target_link_libraries(clang PRIVATE ${STRUT_MIMALLOC})
+
+option(STRUT_LAYOUT "Lay out clang's code from the stored profile, with BOLT" OFF)
+if(NOT STRUT_LAYOUT OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  return()
+endif()
+strut_require(${LLVM_BIN_DIR}/llvm-bolt bolt-22)
+target_link_options(clang PRIVATE LINKER:--emit-relocs,--strip-debug,-z,now)
+
+# This step takes a minute, so it is a target of its own, which rewrites the
+# program in place. `ninja clang` alone gives the same compiler, only slower.
+set(profile ${CMAKE_CURRENT_SOURCE_DIR}/layout-profile.yaml.xz)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/apply-layout)
+set_property(TARGET clang APPEND PROPERTY LINK_DEPENDS ${profile} ${script})
+add_custom_command(OUTPUT layout.log DEPENDS clang
+  COMMAND ${script} ${LLVM_BIN_DIR}/llvm-bolt $<TARGET_FILE:clang> ${profile}
+  COMMENT "Laying out clang from its profile, which takes a minute and 4 GB"
+  VERBATIM)
+add_custom_target(clang-layout ALL DEPENDS layout.log)
