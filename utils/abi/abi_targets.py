@@ -57,7 +57,9 @@ TARGETS = {
     "s390x": Target("s390x-linux-gnu", ("qemu-s390x",), _COMMON),
     "s390x-z13": Target("s390x-linux-gnu", ("qemu-s390x",), _COMMON, ("-march=z13",)),
     "win64": Target("x86_64-pc-windows-msvc", None, _COMMON, (), 32),
-    "win64-mingw": Target("x86_64-w64-mingw32", None, _COMMON, (), 32),
+    "win64-mingw": Target(
+        "x86_64-w64-mingw32", None, _COMMON, ("--sysroot=/usr/x86_64-w64-mingw32",), 32
+    ),
 }
 
 
