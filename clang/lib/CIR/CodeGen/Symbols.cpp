@@ -16,6 +16,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/Builtins.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -403,7 +404,23 @@ void Symbols::checkAliases() {
       op = target ? byName.lookup(target.getValue()).op : nullptr;
     }
     if (op)
-      module.error(decl->getLocation(), "alias definition is part of a cycle");
+      return module.error(decl->getLocation(),
+                          "alias definition is part of a cycle");
+  }
+  // An object file cannot say that an alias follows whatever replaces a weak
+  // one.
+  for (auto [decl, symbol] : aliases) {
+    while (auto name =
+               symbol.op->getAttrOfType<mlir::FlatSymbolRefAttr>("aliasee")) {
+      mlir::Operation *target = byName.lookup(name.getValue()).op;
+      auto next = target->getAttrOfType<mlir::FlatSymbolRefAttr>("aliasee");
+      if (!next || !definitions.lookup(name.getValue())->isWeak())
+        break;
+      module.diags.Report(decl->getDefiningAttr()->getLocation(),
+                          diag::warn_alias_to_weak_alias)
+          << next.getValue() << name.getValue() << /*IsIFunc=*/false;
+      symbol.op->setAttr("aliasee", next);
+    }
   }
 }
 
@@ -437,6 +454,11 @@ void Symbols::emitTopLevel(const Decl *decl,
     return;
   }
 
+  // Only direct calls use a fortified inline definition.
+  if (const auto *function = dyn_cast<FunctionDecl>(decl);
+      function && function->doesThisDeclarationHaveABody() &&
+      function->isInlineBuiltinDeclaration())
+    return;
   const auto *named = cast<DeclaratorDecl>(decl);
   bool isKept =
       module.lang.EmitAllDecls ||

@@ -32,8 +32,13 @@ extern int c99_inline(void);
 extern inline __attribute__((gnu_inline)) int replaced(void) { return 2; }
 int replaced(void) { return 2; }
 
+// An inline definition of a builtin serves direct calls, whatever its linkage.
+extern inline __attribute__((always_inline)) int abs(int n) { return 42; }
+
 int target(void) { return 3; }
 int other_name(void) __attribute__((alias("target")));
+int weak_name(void) __attribute__((weak, alias("target")));
+int through_weak(void) __attribute__((alias("weak_name")));
 int renamed(void) __asm__("target");
 int missing(void) __attribute__((weak));
 static int maybe(void) __attribute__((weakref("also_missing")));
@@ -64,7 +69,8 @@ int main(void) {
   ASSERT(7, old_style(3, 4.5));
   ASSERT(20, forward(2, (struct mixed){0, 1}, 2.0L, (struct mixed){0, 3}, 4.0L, (struct large){.v[4] = 10}));
   ASSERT(3, c99_inline() + replaced());
-  ASSERT(9, other_name() + renamed() + resolved());
+  ASSERT(12, other_name() + through_weak() + renamed() + resolved());
+  ASSERT(42, abs(order));
   ASSERT(0, missing || maybe);
   ASSERT(2, which(1.0));
   ASSERT(12, order);
