@@ -35,7 +35,7 @@ class Batch:
         self.count = count
         self.options = options
         self.target = target
-        self.folder = folder
+        self.folder: Path = folder
         self.source = folder / "signatures.c"
         self.flags = [*target.compile_flags, *FLAGS]
         self.stock = [str(options.stock)]

@@ -55,10 +55,16 @@ class Signature:
             count += 2
             self.num_fixed = rng.randint(1, count - 1)
 
-        def pick(promoted: bool) -> Value:
+        def can_be_variadic(ctype: CType) -> bool:
+            # Stock's va_arg aligns a vector that no i386 register holds more
+            # strictly than its callers do, so it works only by chance.
+            is_wide = ctype.is_vector and ctype.size > 16
+            return not ctype.promotes and not (is_wide and "i686" in target.triple)
+
+        def pick(variadic: bool) -> Value:
             while True:
                 table = rng.randrange(len(types))
-                if not (promoted and types[table].promotes):
+                if not variadic or can_be_variadic(types[table]):
                     return Value(types[table], table, rng.randrange(NUM_VALUES))
 
         self.args = [

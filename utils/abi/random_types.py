@@ -22,6 +22,7 @@ class CType:
     flexible: bool = False
     # The width, if a bit-field can have this type.
     bits: int = 0
+    is_vector: bool = False
 
 
 # Name: size, digits of the fraction, suffix of a literal, and largest value.
@@ -44,6 +45,7 @@ class TypePool:
 
     def __init__(self, rng: random.Random, target: Target) -> None:
         self.rng = rng
+        self.target = target
         self.declarations: list[str] = []
         self.integers = [self._integer("_Bool", 1, 1)]
         widths = {"char": 8, "short": 16, "int": 32, "long long": 64}
@@ -127,10 +129,13 @@ class TypePool:
             triple = self._repeat(self._typedef(name), element, 3)
             # LLVM would fill the padding lane too, if all the bytes were equal.
             triple.mask = triple.mask.replace("-1}", "-2}")
+            triple.is_vector = True
             return triple
         size = max(element.size, self.rng.choice([2, 4, 8, 8, 16, 16, 16, 32, 64]))
         name = f"{element.name} @ __attribute__((vector_size({size})))"
-        return self._repeat(self._typedef(name), element, size // element.size)
+        vector = self._repeat(self._typedef(name), element, size // element.size)
+        vector.is_vector = True
+        return vector
 
     def scalar(self) -> CType:
         """Return a type that is not a record or an array."""
@@ -156,6 +161,9 @@ class TypePool:
         if self.rng.random() >= 0.15:
             return element
         count = self.rng.choice([0, 1, 1, 2, 2, 3, 5 if element.size > 2 else 11])
+        # Clang's x86-64 classifier can divide by the size of an array's element.
+        if not element.size and self.target.triple.startswith("x86_64"):
+            return element
         return self._repeat(self._typedef(f"{element.name} @[{count}]"), element, count)
 
     def _member(self, name: str, base: Optional[CType]) -> tuple[str, Optional[CType]]:
@@ -197,6 +205,10 @@ class TypePool:
             head += f" __attribute__(({', '.join(attributes)}))"
 
         sizes = [t.size for _, t in named]
+        # MSVC gives a record with no data four bytes, however it is aligned, and
+        # there can then be no array of it.
+        if not any(sizes) and self.target.triple.endswith("msvc"):
+            head, lines, named = "struct", [], []
         if is_union and named:
             named = [rng.choice(named)]
         record = CType(

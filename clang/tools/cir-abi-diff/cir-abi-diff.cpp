@@ -13,6 +13,7 @@
 #include "Report.h"
 #include "clang/Basic/Stack.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
@@ -117,6 +118,7 @@ static std::optional<TargetReport> examine(const Options &Opts,
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   clang::noteBottomOfStack();
+  CrashRecoveryContext::Enable();
   InitializeAllTargetInfos();
   InitializeAllTargets();
   InitializeAllTargetMCs();
@@ -147,7 +149,11 @@ int main(int Argc, char **Argv) {
 
   std::vector<TargetReport> Reports;
   for (StringRef Target : Opts->Targets) {
-    std::optional<TargetReport> Report = examine(*Opts, Target);
+    // The classic compilation runs in this process.
+    std::optional<TargetReport> Report;
+    if (!CrashRecoveryContext().RunSafely(
+            [&] { Report = examine(*Opts, Target); }))
+      error() << "classic CodeGen crashed on this file\n";
     if (!Report)
       return Failed;
     Reports.push_back(std::move(*Report));

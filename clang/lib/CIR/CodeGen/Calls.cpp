@@ -28,23 +28,37 @@ struct Callee {
 };
 } // namespace
 
+/// Returns whether a call of \p type puts an argument in a YMM or ZMM register.
+static bool usesWideRegister(FunctionGen &f, const FunctionProtoType *type) {
+  const Signature &signature = f.module.classifier.get(type);
+  for (auto [arg, source] : llvm::zip(signature.classification.getValue().args,
+                                      type->getParamTypes())) {
+    mlir::Type wire = arg.coercedType ? arg.coercedType : f.getType(source);
+    if (arg.kind == mlir::abi::ArgKind::Direct &&
+        mlir::isa<cir::VectorType>(wire) &&
+        f.module.types.layout.getSize(wire) > 16)
+      return true;
+  }
+  return false;
+}
+
 /// Returns the prototype that a call without one is made through.
 static const FunctionType *inventPrototype(FunctionGen &f, const Callee &callee,
                                            llvm::ArrayRef<QualType> args) {
   // On x86-64 a callee that turns out to be variadic needs %al to be set.
   const llvm::Triple &triple = f.module.target.getTriple();
   auto function = mlir::dyn_cast_or_null<cir::FuncOp>(callee.symbol.op);
-  auto isWide = [&](QualType type) {
-    return type->isVectorType() && f.module.getSize(type) > 16;
-  };
   FunctionProtoType::ExtProtoInfo info;
   info.ExtInfo = callee.type->getExtInfo();
+  auto getPrototype = [&] {
+    return f.ast.getFunctionType(callee.type->getReturnType(), args, info)
+        ->castAs<FunctionProtoType>();
+  };
   info.Variadic = triple.getArch() == llvm::Triple::x86_64 &&
                   !triple.isOSWindows() && callee.type->getCallConv() == CC_C &&
-                  llvm::none_of(args, isWide) &&
-                  (!function || function.getFunctionType().isVarArg());
-  return f.ast.getFunctionType(callee.type->getReturnType(), args, info)
-      ->castAs<FunctionType>();
+                  (!function || function.getFunctionType().isVarArg()) &&
+                  !usesWideRegister(f, getPrototype());
+  return getPrototype();
 }
 
 static void addSiteAttributes(FunctionGen &f, cir::CallOp op, const Decl *decl,

@@ -4,6 +4,7 @@
 // RUN: %{diff} --target=x86_64-linux-gnu,x86_64-pc-windows-msvc,i686-linux-gnu
 // RUN: %{diff} --target=aarch64-linux-gnu,arm-linux-gnueabihf,arm-linux-gnueabi
 // RUN: %{diff} --target=riscv64-linux-gnu,powerpc64le-linux-gnu,s390x-linux-gnu
+// RUN: %{diff} --target=x86_64-linux-gnu -mavx
 // RUN: %{diff} --target=i686-linux-gnu -mregparm=3
 // RUN: %{diff} --target=i686-linux-gnu -freg-struct-return
 // RUN: %{diff} --target=riscv64-linux-gnu -mabi=lp64
@@ -64,6 +65,15 @@ ALL(__attribute__((pcs("aapcs"))), base)
 typedef float Triple __attribute__((ext_vector_type(3)));
 struct Triples { Triple items[2]; double tail; } triples = {.tail = 1};
 struct Triples get_triples(void) { return triples; }
+
+// RISC-V returns this as a packed struct.
+struct __attribute__((packed)) Tight { char c; float f; } tight(struct Tight t) { return t; }
+
+// On x86-64 such a call is variadic, unless it uses a YMM register.
+typedef float Wide __attribute__((vector_size(32)));
+void takes_anything();
+void pass_vector(Wide v) { takes_anything(v); }
+void pass_wrapped(Wide v) { takes_anything((struct { Wide v; }){v}); }
 
 Big unprototyped();
 Big old_style(c, f, m) char c; float f; Mixed m; { return unprototyped(c, f, m); }

@@ -16,6 +16,11 @@
 // RUN: %{run} %s -Xcir -DBROKEN | %{check} -DMESSAGE="-fclangir failed"
 // RUN: %{run} %s --clang=%t.missing | %{check} -DMESSAGE="-fclangir failed"
 
+// RUN: %{run} %s -DCRASH | %{check} -DMESSAGE="classic CodeGen crashed"
+
+#ifdef CRASH
+#pragma clang __debug crash
+#endif
 #ifdef BROKEN
 #error broken
 #endif

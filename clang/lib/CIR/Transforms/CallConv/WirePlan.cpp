@@ -211,6 +211,7 @@ static Type getWireResult(const ValuePlan &result) {
     return types.front();
   RecordBody body;
   body.members = types;
+  body.packed = mlir::cast<RecordType>(result.carrier).getBody().packed;
   return StructType::get(context, body);
 }
 
