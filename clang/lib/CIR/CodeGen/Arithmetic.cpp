@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Arithmetic.h"
+#include "Checks.h"
 #include "Expressions.h"
 
 using namespace clang;
@@ -39,15 +40,17 @@ static Value createWrapping(FunctionGen &f, Value lhs, Value rhs,
 }
 
 static Value emitInteger(FunctionGen &f, BinaryOperatorKind opcode, Value lhs,
-                         Value rhs, QualType type) {
+                         Value rhs, QualType type, const Expr *e) {
   Builder &builder = f.builder;
-  if (BinaryOperator::isShiftOp(opcode)) {
-    if (mlir::isa<cir::VectorType>(lhs.getType()) ||
-        mlir::isa<cir::BoolType>(rhs.getType()))
-      rhs = convert(f, rhs, lhs.getType());
+  bool isShift = BinaryOperator::isShiftOp(opcode);
+  if (!isShift || mlir::isa<cir::VectorType>(lhs.getType()) ||
+      mlir::isa<cir::BoolType>(rhs.getType()))
+    rhs = convert(f, rhs, lhs.getType());
+  if (Value checked =
+          e ? checkOperation(f, {e, opcode, type, lhs, rhs}) : Value())
+    return checked;
+  if (isShift)
     return builder.createShift(opcode == BO_Shl, lhs, rhs);
-  }
-  rhs = convert(f, rhs, lhs.getType());
   switch (opcode) {
   case BO_Add:
     return createWrapping<cir::AddOp>(f, lhs, rhs, type);
@@ -242,7 +245,7 @@ Value CIRGen::emitArithmetic(FunctionGen &f, BinaryOperatorKind opcode,
     return emitComplex(f, opcode, lhs, rhs, type);
   }
   if (!type->hasFloatingRepresentation())
-    return emitInteger(f, opcode, lhs, rhs, type);
+    return emitInteger(f, opcode, lhs, rhs, type, e);
 
   FPScope scope(f, e);
   rhs = convert(f, rhs, lhs.getType());
@@ -253,5 +256,6 @@ Value CIRGen::emitArithmetic(FunctionGen &f, BinaryOperatorKind opcode,
     if (Value fused = tryFuse(f, rhs, opcode == BO_Sub, lhs, false))
       return fused;
   }
+  checkOperation(f, {e, opcode, type, lhs, rhs});
   return emitFloat(f.builder, opcode, lhs, rhs);
 }

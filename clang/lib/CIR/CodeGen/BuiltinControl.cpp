@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Builtins.h"
+#include "Checks.h"
 #include "Expressions.h"
 
 using namespace clang;
@@ -41,8 +42,11 @@ static Value emitExpect(BuiltinCall &call) {
 
 static Value emitAssume(BuiltinCall &call) {
   const Expr *condition = call.e->getArg(0);
-  if (!condition->HasSideEffects(call.f.ast))
-    call.builder.make<cir::AssumeOp>({}, emitCondition(call.f, condition));
+  if (condition->HasSideEffects(call.f.ast))
+    return {};
+  Value truth = emitCondition(call.f, condition);
+  checkBuiltinOperand(call.f, BuiltinOperand::Assumption, condition, truth);
+  call.builder.make<cir::AssumeOp>({}, truth);
   return {};
 }
 
@@ -50,6 +54,12 @@ static Value emitAssumeAligned(BuiltinCall &call) {
   llvm::SmallVector<Value, 2> operands = {call[0]};
   if (call.size() > 2)
     operands.push_back(call[2]);
+  if (call.f.sanitizers.has(SanitizerKind::Alignment))
+    checkAssumedAlignment(
+        call.f, call.e->getArg(0),
+        call.e->getArg(0)->IgnoreImpCasts()->getType().getUnqualifiedType(), {},
+        call[0], call.f.getSize(call.getConstant(1)),
+        call.size() > 2 ? call[2] : Value());
   auto op =
       call.builder.make<cir::AssumeAlignedOp>(call[0].getType(), operands);
   op.setAlignmentAttr(
@@ -102,6 +112,7 @@ static Value emitAnnotation(BuiltinCall &call) {
 //===----------------------------------------------------------------------===//
 
 static Value emitUnreachable(BuiltinCall &call) {
+  checkUnreachable(call.f, call.e->getExprLoc());
   call.builder.make<cir::UnreachableOp>();
   return {};
 }

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Builtins.h"
+#include "Checks.h"
 #include "Expressions.h"
 
 using namespace clang;
@@ -41,6 +42,12 @@ template <typename OpT> static Value emitBitOp(BuiltinCall &call) {
 template <typename OpT> static Value emitCountZeros(BuiltinCall &call) {
   Builder &builder = call.builder;
   Value input = getBits(call);
+  if (call.size() == 1 && isa<cir::IntType>(input.getType()))
+    checkBuiltinOperand(call.f,
+                        std::is_same_v<OpT, cir::BitClzOp>
+                            ? BuiltinOperand::LeadingZeros
+                            : BuiltinOperand::TrailingZeros,
+                        call.e->getArg(0), input);
   auto count = builder.createUnary<OpT>(input);
   count.setPoisonZero(call.size() > 1 ||
                       call.f.module.target.isCLZForZeroUndef());
@@ -130,16 +137,13 @@ template <typename OpT> static Value emitSaturating(BuiltinCall &call) {
 static Value emitAbs(BuiltinCall &call) {
   Builder &builder = call.builder;
   Value input = call[0];
-  auto behavior = call.f.module.lang.getSignedOverflowBehavior();
-  if (behavior == LangOptions::SOB_Trapping) {
-    mlir::Type type = input.getType();
-    builder.createIf(createChecked<cir::SubOverflowOp>(
-                         builder, type, builder.getZero(type), input)
-                         .second,
-                     [&] { builder.make<cir::TrapOp>(); });
-  }
+  bool isChecked = call.f.checksArithmetic();
+  if (isChecked)
+    checkOperation(call.f, {call.e, BO_Sub, call.e->getType(),
+                            builder.getZero(input.getType()), input});
   auto op = builder.createUnary<cir::AbsOp>(input);
-  op.setMinIsPoison(behavior != LangOptions::SOB_Defined);
+  op.setMinIsPoison(!isChecked &&
+                    !call.f.module.lang.isSignedOverflowDefined());
   return op;
 }
 

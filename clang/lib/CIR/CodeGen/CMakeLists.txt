@@ -19,8 +19,15 @@ strut_add_library(StrutCIRGen
   CPUFeatures.cpp
   Calls.cpp
   Casts.cpp
+  CheckArithmetic.cpp
+  CheckCalls.cpp
+  CheckMemory.cpp
+  CheckReport.cpp
   Classifier.cpp
   Constants.cpp
+  DebugInfo.cpp
+  DebugTable.cpp
+  DebugTypes.cpp
   Declarations.cpp
   FunctionAttributes.cpp
   FunctionGen.cpp
@@ -33,6 +40,7 @@ strut_add_library(StrutCIRGen
   Operators.cpp
   Places.cpp
   RecordBuilder.cpp
+  Sanitizers.cpp
   Scalars.cpp
   Scopes.cpp
   Statements.cpp

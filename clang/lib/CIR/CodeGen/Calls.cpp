@@ -11,6 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Calls.h"
+#include "Checks.h"
+#include "DebugInfo.h"
 #include "Expressions.h"
 #include "Statements.h"
 #include "TargetFeatures.h"
@@ -121,8 +123,15 @@ static Value createCall(FunctionGen &f, Callee callee,
   f.module.functionAttributes.describe(op, signature, type, callee.decl);
   builder.withFP(op);
   addSiteAttributes(f, op, callee.decl, e);
-  if (op->getDiscardableAttr("noreturn") && !op.getMusttail())
+  if (f.module.debug && function)
+    f.module.debug->describeCallee(function,
+                                   dyn_cast_or_null<FunctionDecl>(callee.decl));
+  if (e)
+    checkPromisedAlignment(f, e, op);
+  if (op->getDiscardableAttr("noreturn") && !op.getMusttail()) {
+    checkNoReturn(f, e ? e->getExprLoc() : SourceLocation(), op, callee.symbol);
     builder.make<cir::UnreachableOp>();
+  }
   return op.getResult();
 }
 
@@ -146,6 +155,8 @@ static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
                                   const Callee &callee) {
   const auto *prototype = dyn_cast<FunctionProtoType>(callee.type);
   const auto *function = dyn_cast_or_null<FunctionDecl>(callee.decl);
+  if (callee.pointer)
+    checkCallee(f, e, callee.pointer);
   llvm::SmallVector<Argument, 8> args;
   llvm::SmallVector<std::pair<unsigned, Address>, 2> aggregates;
   for (auto [index, arg] : llvm::enumerate(e->arguments())) {
@@ -156,6 +167,7 @@ static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
       continue;
     }
     Value value = emitValue(f, arg);
+    checkArgument(f, e, index, value);
     // Windows defines NULL as 0, and variadic functions read it as a pointer.
     if (prototype && index >= prototype->getNumParams() &&
         f.module.target.getTriple().isOSWindows() && type->isIntegerType() &&
@@ -195,6 +207,8 @@ static bool isPlainCall(FunctionGen &f, const FunctionDecl *callee,
     return false;
   const auto *barred = f.decl->getAttr<NoBuiltinAttr>();
   return callee->hasAttr<AsmLabelAttr>() ||
+         (f.sanitizers.has(SanitizerKind::NonnullAttribute) &&
+          callee->hasAttr<NonNullAttr>()) ||
          (barred &&
           (llvm::is_contained(barred->builtinNames(), "*") ||
            llvm::is_contained(barred->builtinNames(), callee->getName())));

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checks.h"
 #include "Expressions.h"
 #include "Statements.h"
 
@@ -109,12 +110,14 @@ static Value reinterpret(FunctionGen &f, Value value, QualType from,
 Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   const Expr *operand = e->getSubExpr();
   if (e->getCastKind() == CK_LValueToRValue) {
-    Place place = emitPlace(f, operand);
+    Place place = emitAccessedPlace(f, operand, Access::Load);
     At at(f, operand);
-    return e->getType()->isVoidType() ? Value() : load(f, place);
+    return e->getType()->isVoidType()
+               ? Value()
+               : loadChecked(f, place, operand->getExprLoc());
   }
   if (isa<ExplicitCastExpr>(e))
-    emitLengths(f, e->getType());
+    emitCastType(f, e->getType());
   if (e->getType()->isVoidType()) {
     emitIgnored(f, operand);
     return {};
@@ -146,11 +149,11 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   case CK_IntegralCast:
     if (const auto *literal = dyn_cast<IntegerLiteral>(operand);
         literal && literal->getValue().isSignBitClear() &&
-        mlir::isa<cir::IntType>(type))
+        f.sanitizers.empty() && mlir::isa<cir::IntType>(type))
       return f.builder.getConstant(cir::IntAttr::get(
           type, literal->getValue().zextOrTrunc(
                     mlir::cast<cir::IntType>(type).getWidth())));
-    [[fallthrough]];
+    return convertChecked(f, e, emitValue(f, operand));
   case CK_NoOp:
   case CK_AtomicToNonAtomic:
   case CK_NonAtomicToAtomic:
@@ -174,7 +177,7 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   case CK_FloatingComplexToIntegralComplex:
   case CK_IntegralComplexToFloatingComplex: {
     FPScope scope(f, e);
-    return convert(f, emitValue(f, operand), type);
+    return convertChecked(f, e, emitValue(f, operand));
   }
   default:
     return f.unsupported(e, llvm::Twine("the cast '") + e->getCastKindName() +

@@ -10,7 +10,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Calls.h"
+#include "Checks.h"
 #include "Constants.h"
+#include "DebugInfo.h"
 #include "Expressions.h"
 #include "Statements.h"
 
@@ -28,7 +30,9 @@ static void emitLength(FunctionGen &f, const Expr *e) {
   mlir::Type type = f.module.types.sizeType;
   llvm::Align align = f.module.types.layout.getAlign(type);
   Address slot = {f.scopes.addFunctionSlot(type, align, "__vla_expr"), align};
-  f.builder.createStore(f.builder.createIntCast(emitValue(f, e), type), slot);
+  Value length = emitValue(f, e);
+  checkLength(f, e, length);
+  f.builder.createStore(f.builder.createIntCast(length, type), slot);
   f.lengths[e] = slot;
 }
 
@@ -57,6 +61,12 @@ void CIRGen::emitLengths(FunctionGen &f, QualType type) {
     else
       return;
   }
+}
+
+void CIRGen::emitCastType(FunctionGen &f, QualType type) {
+  emitLengths(f, type);
+  if (f.module.debug)
+    f.module.debug->noteType(type);
 }
 
 Value CIRGen::getLength(FunctionGen &f, const VariableArrayType *array) {
@@ -195,7 +205,7 @@ static Value allocateArray(FunctionGen &f, const VarDecl *decl,
   return slot;
 }
 
-static Address allocate(FunctionGen &f, const VarDecl *decl) {
+static Address findStorage(FunctionGen &f, const VarDecl *decl) {
   QualType type = decl->getType();
   llvm::Align align = f.ast.getDeclAlign(decl).getAsAlign();
   if (decl->isNRVOVariable() && f.module.lang.ElideConstructors &&
@@ -204,13 +214,21 @@ static Address allocate(FunctionGen &f, const VarDecl *decl) {
   if (type->isVariableArrayType())
     return {allocateArray(f, decl, align), align};
   bool isParameter = isa<ParmVarDecl>(decl);
-  bool isScoped = !isParameter && f.module.optimizes() &&
+  bool checksScope = f.module.opts.SanitizeAddressUseAfterScope;
+  bool isScoped = !isParameter && (f.module.optimizes() || checksScope) &&
                   !f.module.opts.DisableLifetimeMarkers;
   cir::AllocaOp slot =
       f.scopes.addSlot(f.getType(type), align, decl->getName(), isScoped);
   slot.setInit(isParameter || decl->hasInit());
   slot.setConstant(type.isConstQualified());
   return {slot, align};
+}
+
+static Address allocate(FunctionGen &f, const VarDecl *decl) {
+  Address address = findStorage(f, decl);
+  if (f.module.debug)
+    f.module.debug->describeLocal(f, address.pointer, decl);
+  return address;
 }
 
 static void addCleanup(FunctionGen &f, const CleanupAttr *attr,
@@ -264,6 +282,8 @@ static void emitLocal(FunctionGen &f, const VarDecl *decl) {
 void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
   At at(f, decl->getLocation());
   f.module.current = decl->getLocation();
+  if (f.module.debug)
+    f.module.debug->noteDeclaration(decl);
   if (const auto *alias = dyn_cast<TypedefNameDecl>(decl))
     return emitLengths(f, alias->getUnderlyingType());
   const auto *variable = dyn_cast<VarDecl>(decl);
@@ -286,7 +306,8 @@ void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
 
 void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
                            Value value) {
-  At at(f, decl->getLocation());
+  // To a debugger this is the prologue, which keeps the function's location.
+  At at(f, f.module.debug ? SourceLocation() : decl->getLocation());
   value.setLoc(f.builder.loc);
   Place place(f.locals[decl] = allocate(f, decl), decl->getType());
   // A parameter of a K&R function arrives promoted.

@@ -194,7 +194,8 @@ static void addDeclared(ModuleGen &module, AttributeBag &bag,
     uint64_t align = aligned->getAlignment()
                          ->EvaluateKnownConstInt(module.ast)
                          .getLimitedValue();
-    if (isCall && !aligned->getOffset() && align <= 1ULL << 32)
+    if (isCall && !aligned->getOffset() && align <= 1ULL << 32 &&
+        !module.lang.Sanitize.has(SanitizerKind::Alignment))
       result.set("llvm.align", builder.getI64IntegerAttr(align));
     return;
   }

@@ -9,7 +9,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DebugInfo.h"
 #include "Expressions.h"
+#include "Sanitizers.h"
 #include "Statements.h"
 #include "llvm/IR/FPEnv.h"
 
@@ -26,6 +28,10 @@ FunctionGen::FunctionGen(ModuleGen &module, const FunctionDecl *decl,
                options.isFPConstrained();
   fpOptions = options;
   updateFPAttrs();
+}
+
+mlir::Location FunctionGen::getLoc(SourceLocation loc) {
+  return module.debug ? module.debug->getLoc(loc) : module.getLoc(loc);
 }
 
 Address FunctionGen::createTemporary(mlir::Type type, llvm::Align align,
@@ -105,7 +111,6 @@ static void emitPrologue(FunctionGen &f) {
 }
 
 static void emitEpilogue(FunctionGen &f) {
-  At at(f, f.decl->getBodyRBrace());
   if (f.decl->hasAttr<NakedAttr>()) {
     f.builder.make<cir::UnreachableOp>();
     return;
@@ -117,7 +122,10 @@ static void emitEpilogue(FunctionGen &f) {
 
 void CIRGen::emitFunction(ModuleGen &module, const FunctionDecl *decl,
                           cir::FuncOp op) {
+  if (module.debug)
+    module.debug->beginFunction(op, decl);
   FunctionGen f(module, decl, op);
+  f.sanitizers = applySanitizers(module, op, decl);
   f.builder.openRegion(op.getBody());
   for (mlir::Type type : op.getArgumentTypes())
     op.getBody().addArgument(type, op.getLoc());
@@ -127,10 +135,13 @@ void CIRGen::emitFunction(ModuleGen &module, const FunctionDecl *decl,
     emitPrologue(f);
   for (const Stmt *s : decl->getBody()->children())
     emitStatement(f, s);
+  f.moveTo(decl->getBodyRBrace());
   f.scopes.leave();
   if (f.builder.isReachable())
     emitEpilogue(f);
   f.scopes.finish();
+  if (module.debug)
+    module.debug->endFunction();
 
   f.requireVectorWidth(
       module.classifier.get(module.symbols.getDefinedType(decl)).vectorWidth);

@@ -41,7 +41,16 @@ public:
   Value getSize(uint64_t bytes) {
     return builder.getInt(module.types.sizeType, bytes);
   }
-  mlir::Location getLoc(SourceLocation loc) { return module.getLoc(loc); }
+  mlir::Location getLoc(SourceLocation loc);
+  /// Gives the ops to come the location \p loc, until the current `At` ends.
+  void moveTo(SourceLocation loc) {
+    if (module.tracksLocations && loc.isValid())
+      builder.loc = getLoc(loc);
+  }
+  bool checksArithmetic() const {
+    return !sanitizers.empty() ||
+           module.lang.getSignedOverflowBehavior() == LangOptions::SOB_Trapping;
+  }
 
   Address createTemporary(mlir::Type type, llvm::Align align,
                           llvm::StringRef name = "tmp");
@@ -82,6 +91,9 @@ public:
   FPOptions fpOptions;
   unsigned vectorWidth = 0;
   bool isStrictFP = false;
+  SanitizerSet sanitizers;
+  /// The subscripts whose element is read or written, and so has to exist.
+  llvm::DenseSet<const Expr *> accessedElements;
 
 private:
   void updateFPAttrs();
@@ -91,8 +103,7 @@ private:
 class At {
 public:
   At(FunctionGen &f, SourceLocation loc) : restore(f.builder.loc) {
-    if (f.module.tracksLocations && loc.isValid())
-      f.builder.loc = f.getLoc(loc);
+    f.moveTo(loc);
   }
   At(FunctionGen &f, const Expr *e)
       : At(f, f.module.tracksLocations ? e->getExprLoc() : SourceLocation()) {}

@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleGen.h"
+#include "CheckReport.h"
+#include "DebugInfo.h"
 #include "clang/CIR/CodeGen/CIRGen.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/IR/Constants.h"
@@ -27,6 +29,14 @@ ModuleGen::ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
       attrs(context), tracksLocations(tracksLocations), types(*this),
       classifier(*this, compiler, llvmContext), aliasing(*this),
       functionAttributes(*this), symbols(*this) {}
+
+ModuleGen::~ModuleGen() = default;
+
+CheckData &ModuleGen::getCheckData() {
+  if (!checkData)
+    checkData = std::make_unique<CheckData>(*this);
+  return *checkData;
+}
 
 mlir::Location ModuleGen::getLoc(SourceLocation loc) {
   PresumedLoc presumed = ast.getSourceManager().getPresumedLoc(loc);
@@ -123,7 +133,11 @@ void ModuleGen::addNamedMetadata(const llvm::Module &source) {
 }
 
 void ModuleGen::run() {
+  if (opts.getDebugInfo() != llvm::codegenoptions::NoDebugInfo)
+    debug = std::make_unique<DebugInfo>(*this);
   symbols.emitAll();
+  if (debug)
+    debug->finish();
   if (!hasFailed())
     addNamedMetadata(classifier.takeEmptyModule());
 }

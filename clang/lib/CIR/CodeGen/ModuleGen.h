@@ -21,11 +21,15 @@
 
 namespace clang::CIRGen {
 
+class CheckData;
+class DebugInfo;
+
 class ModuleGen {
 public:
   /// Without \p tracksLocations, an op has the location of its function.
   ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
             llvm::LLVMContext &llvmContext, bool tracksLocations);
+  ~ModuleGen();
   void run();
 
   mlir::Location getLoc(SourceLocation loc);
@@ -42,6 +46,7 @@ public:
   /// Returns the alignment of an object of \p type, which may be incomplete.
   llvm::Align getAlign(QualType type) const;
 
+  CheckData &getCheckData();
   cir::MDNodeAttr getNode(llvm::ArrayRef<mlir::Attribute> operands);
   /// Adds \p node to the `cir.metadata` of \p op.
   void addMetadata(mlir::Operation *op, llvm::StringRef kind,
@@ -68,11 +73,14 @@ public:
   Aliasing aliasing;
   FunctionAttributes functionAttributes;
   Symbols symbols;
+  /// Null without debug information.
+  std::unique_ptr<DebugInfo> debug;
 
 private:
   void addNamedMetadata(const llvm::Module &source);
 
   std::pair<const char *, mlir::StringAttr> lastFile;
+  std::unique_ptr<CheckData> checkData;
 };
 
 } // namespace clang::CIRGen

@@ -12,6 +12,7 @@
 
 #include "Arithmetic.h"
 #include "Atomics.h"
+#include "Checks.h"
 #include "Expressions.h"
 #include "Statements.h"
 
@@ -64,13 +65,15 @@ static Value emitPointerArithmetic(FunctionGen &f, const BinaryOperator *e,
     return builder.createBinary<cir::DivOp>(
         count, builder.createIntCast(getElementCount(f, pointee), type));
   }
+  bool backwards = e->getOpcode() == BO_Sub || e->getOpcode() == BO_SubAssign;
+  checkIndex(f, e, pointer, pointer == e->getLHS() ? e->getRHS() : e->getLHS(),
+             rhs, backwards);
+  checkPointerStep(f, e->getExprLoc(), lhs, pointee, rhs, backwards);
   // `(char *)0 + n` is GNU C's way to make a pointer from an integer.
   if (BinaryOperator::isNullPointerArithmeticExtension(
           f.ast, e->getOpcode(), e->getLHS(), e->getRHS()))
     return convert(f, rhs, lhs.getType());
-  return emitPointerStep(f, lhs, pointee, rhs,
-                         e->getOpcode() == BO_Sub ||
-                             e->getOpcode() == BO_SubAssign);
+  return emitPointerStep(f, lhs, pointee, rhs, backwards);
 }
 
 //===----------------------------------------------------------------------===//
@@ -199,6 +202,13 @@ getFetchKind(BinaryOperatorKind opcode) {
   }
 }
 
+static bool checksAtomicOverflow(FunctionGen &f, QualType type) {
+  return type->isUnsignedIntegerType()
+             ? f.sanitizers.has(SanitizerKind::UnsignedIntegerOverflow)
+             : f.module.lang.getSignedOverflowBehavior() ==
+                   LangOptions::SOB_Trapping;
+}
+
 Value CIRGen::emitCompoundAssignment(FunctionGen &f,
                                      const CompoundAssignOperator *e) {
   BinaryOperatorKind opcode =
@@ -209,7 +219,7 @@ Value CIRGen::emitCompoundAssignment(FunctionGen &f,
     type = getEvaluationType(f.ast, type);
   Value rhs =
       isUnrounded ? emitUnrounded(f, e->getRHS()) : emitValue(f, e->getRHS());
-  Place place = emitPlace(f, e->getLHS());
+  Place place = emitAccessedPlace(f, e->getLHS(), Access::Store);
 
   auto compute = [&](Value old) {
     if (type->isPointerType())
@@ -219,11 +229,13 @@ Value CIRGen::emitCompoundAssignment(FunctionGen &f,
       scope.emplace(f, e);
     Value lhs =
         type->isAnyComplexType() ? old : convert(f, old, f.getType(type));
-    return convert(f, emitArithmetic(f, opcode, lhs, rhs, type, e),
-                   old.getType());
+    return convertForStore(f, e, e->getLHS(),
+                           emitArithmetic(f, opcode, lhs, rhs, type, e), type);
   };
+  // An atomic instruction cannot tell that it overflows.
+  bool mayFetch = type->isIntegerType() && !checksAtomicOverflow(f, type);
   return update(f, place, compute,
-                type->isIntegerType() ? getFetchKind(opcode) : std::nullopt,
+                mayFetch ? getFetchKind(opcode) : std::nullopt,
                 [&] { return rhs; })
       .second;
 }
@@ -233,9 +245,12 @@ static Value step(FunctionGen &f, const UnaryOperator *e, Value old,
   Builder &builder = f.builder;
   bool isUp = e->isIncrementOp();
   mlir::Type intType = f.module.types.intType;
-  if (type->isPointerType())
-    return emitPointerStep(f, old, type->getPointeeType(),
-                           builder.getInt(intType, isUp ? 1 : -1));
+  if (type->isPointerType()) {
+    Value count = builder.getInt(intType, isUp ? 1 : -1);
+    checkPointerStep(f, e->getExprLoc(), old, type->getPointeeType(), count,
+                     /*backwards=*/false);
+    return emitPointerStep(f, old, type->getPointeeType(), count);
+  }
   if (type->isBooleanType())
     return isUp ? builder.getBool(true) : builder.createUnary<cir::NotOp>(old);
   if (type->isAnyComplexType() || type->hasFloatingRepresentation()) {
@@ -247,6 +262,15 @@ static Value step(FunctionGen &f, const UnaryOperator *e, Value old,
                                   builder.getInt(intType, isUp ? 1 : -1), wide,
                                   e),
                    old.getType());
+  }
+  if (f.checksArithmetic() && type->isIntegerType()) {
+    QualType wide = f.ast.isPromotableIntegerType(type)
+                        ? f.ast.getPromotedIntegerType(type)
+                        : type;
+    Value lhs = convert(f, old, f.getType(wide));
+    Value result = emitArithmetic(f, isUp ? BO_Add : BO_Sub, lhs,
+                                  builder.getInt(lhs.getType(), 1), wide, e);
+    return convertForStore(f, e, e->getSubExpr(), result, wide);
   }
   bool isExact = e->canOverflow() && type->isSignedIntegerOrEnumerationType() &&
                  !f.module.lang.isSignedOverflowDefined();
@@ -313,6 +337,9 @@ Value CIRGen::emitUnary(FunctionGen &f, const UnaryOperator *e) {
     return emitComplexUnary(f, opcode, value);
   switch (opcode) {
   case UO_Minus:
+    if (f.checksArithmetic() && e->getType()->isIntegerType())
+      return emitArithmetic(f, BO_Sub, f.builder.getZero(value.getType()),
+                            value, e->getType(), e);
     return negate(f, value,
                   e->getType()->isSignedIntegerOrEnumerationType() &&
                       !f.module.lang.isSignedOverflowDefined());

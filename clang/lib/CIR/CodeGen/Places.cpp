@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checks.h"
 #include "Expressions.h"
 #include "Statements.h"
 
@@ -76,7 +77,7 @@ Address CIRGen::emitPointer(FunctionGen &f, const Expr *e, AccessPath *path) {
       (cast->getCastKind() == CK_BitCast || cast->getCastKind() == CK_NoOp) &&
       cast->getSubExpr()->getType()->isPointerType()) {
     if (isa<ExplicitCastExpr>(cast))
-      emitLengths(f, cast->getType());
+      emitCastType(f, cast->getType());
     Address address = emitPointer(f, cast->getSubExpr(), path);
     if (path)
       *path = {nullptr, 0, path->mayAlias};
@@ -174,8 +175,12 @@ public:
   }
 
   Place VisitMemberExpr(const MemberExpr *e) {
-    return getField(f, getBase(e->getBase(), e->isArrow()),
-                    cast<FieldDecl>(e->getMemberDecl()));
+    Place record = e->isArrow()
+                       ? getBase(e->getBase(), /*isArrow=*/true)
+                       : emitAccessedPlace(f, e->getBase(), Access::Member);
+    if (e->isArrow())
+      checkArrow(f, e, record.address.pointer);
+    return getField(f, record, cast<FieldDecl>(e->getMemberDecl()));
   }
 
   Place VisitCastExpr(const CastExpr *e) {
@@ -235,6 +240,7 @@ private:
 Place PlaceGen::getVectorElement(const ArraySubscriptExpr *e) {
   Place place = emitPlace(f, e->getBase());
   Value index = emitValue(f, e->getIdx());
+  checkIndex(f, e, e->getBase(), e->getIdx(), index);
   place.index = builder.createIntCast(index, f.module.types.ptrDiffType);
   if (place.kind == Place::VectorLanes) {
     llvm::SmallVector<Value> lanes;
@@ -260,10 +266,16 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
   const auto *decay = dyn_cast<CastExpr>(e->getBase());
   bool isArray = decay && decay->getCastKind() == CK_ArrayToPointerDecay &&
                  !decay->getSubExpr()->getType()->isVariableArrayType();
+  if (isArray && f.sanitizers.has(SanitizerKind::ArrayBounds))
+    f.accessedElements.insert(decay->getSubExpr());
   Place base = isArray ? emitPlace(f, decay->getSubExpr())
                        : getPointee(e->getBase(), e->getType());
   if (!index)
     index = emitValue(f, e->getIdx());
+
+  checkIndex(f, e, e->getBase(), e->getIdx(), index);
+  checkPointerStep(f, e->getExprLoc(), base.address.pointer, e->getType(),
+                   index, /*backwards=*/false);
 
   QualType fixed = e->getType();
   while (const VariableArrayType *array = f.ast.getAsVariableArrayType(fixed))

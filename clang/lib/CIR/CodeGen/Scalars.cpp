@@ -12,7 +12,9 @@
 
 #include "Atomics.h"
 #include "Calls.h"
+#include "Checks.h"
 #include "Constants.h"
+#include "DebugInfo.h"
 #include "Expressions.h"
 #include "Statements.h"
 
@@ -182,6 +184,9 @@ public:
     const auto *constant = dyn_cast<EnumConstantDecl>(e->getDecl());
     if (!constant)
       return read(e);
+    if (f.module.debug)
+      f.module.debug->noteType(f.ast.getCanonicalTagType(
+          cast<EnumDecl>(constant->getDeclContext())));
     return builder.getConstant(tryEmitConstant(
         f.module, APValue(constant->getInitVal()), e->getType()));
   }
@@ -222,8 +227,20 @@ public:
                             : convert(f, emitComparison(f, e), f.getType(e));
   }
   Value VisitBinAssign(const BinaryOperator *e) {
-    Value value = emitValue(f, e->getRHS());
-    return store(f, value, emitPlace(f, e->getLHS()));
+    // A check sees the conversion to a bit-field's type and its width as one.
+    // As
+    // in stock Clang, a value that is computed in that very type has no check.
+    const Expr *source = e->getRHS();
+    const auto *cast = dyn_cast<ImplicitCastExpr>(source);
+    bool isChecked =
+        cast && !f.sanitizers.empty() && e->getLHS()->refersToBitField();
+    if (isChecked && cast->getCastKind() == CK_IntegralCast)
+      source = cast->getSubExpr();
+    Value value = emitValue(f, source);
+    Place place = emitAccessedPlace(f, e->getLHS(), Access::Store);
+    if (isChecked)
+      value = convertForStore(f, e, e->getLHS(), value, source->getType());
+    return store(f, value, place);
   }
   Value VisitBinComma(const BinaryOperator *e) {
     emitIgnored(f, e->getLHS());

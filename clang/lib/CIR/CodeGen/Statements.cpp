@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Statements.h"
+#include "Checks.h"
+#include "DebugInfo.h"
 #include "Expressions.h"
 #include "LoopHints.h"
 
@@ -62,20 +64,33 @@ static bool declaresAnything(const CompoundStmt *s) {
   });
 }
 
+/// Emits the statements of \p s, and stays at its closing brace.
+static void emitChildren(FunctionGen &f, const CompoundStmt *s) {
+  DebugBlock block(f.module.debug.get(), s);
+  for (const Stmt *child : s->body())
+    emitStatement(f, child);
+  f.moveTo(s->getRBracLoc());
+}
+
+static void emitLabel(FunctionGen &f, const LabelDecl *label) {
+  createNamed<cir::LabelOp>(f, f.scopes.noteLabel(label));
+  if (f.module.debug)
+    f.module.debug->describeLabel(&f.builder.getBlock()->back(), label);
+}
+
 void CIRGen::emitRegionBody(FunctionGen &f, const Stmt *s) {
   f.scopes.enter(/*ownsRegion=*/true);
-  if (const auto *block = dyn_cast<CompoundStmt>(s)) {
-    for (const Stmt *child : block->body())
-      emitStatement(f, child);
-  } else {
+  if (const auto *block = dyn_cast<CompoundStmt>(s))
+    emitChildren(f, block);
+  else
     emitStatement(f, s);
-  }
   f.scopes.leave();
 }
 
 void CIRGen::emitStatementExpr(FunctionGen &f, const StmtExpr *e,
                                const Place &dest) {
   const CompoundStmt *block = e->getSubStmt();
+  DebugBlock scope(f.module.debug.get(), block);
   inBlock(f, declaresAnything(block), [&] {
     for (const Stmt *s : block->body()) {
       if (s != block->body_back() || !dest.address) {
@@ -84,7 +99,7 @@ void CIRGen::emitStatementExpr(FunctionGen &f, const StmtExpr *e,
       }
       for (; !isa<Expr>(s); s = *s->child_begin())
         if (const auto *label = dyn_cast<LabelStmt>(s))
-          createNamed<cir::LabelOp>(f, f.scopes.noteLabel(label->getDecl()));
+          emitLabel(f, label->getDecl());
       emitInit(f, cast<Expr>(s), dest);
     }
   });
@@ -115,13 +130,12 @@ public:
       emitDeclaration(f, decl);
   }
   void VisitCompoundStmt(const CompoundStmt *s) {
-    inBlock(f, declaresAnything(s), [&] {
-      for (const Stmt *child : s->body())
-        emitStatement(f, child);
-    });
+    // The end of a scope is what holds the location of the closing brace.
+    inBlock(f, f.module.debug || declaresAnything(s),
+            [&] { emitChildren(f, s); });
   }
   void VisitLabelStmt(const LabelStmt *s) {
-    createNamed<cir::LabelOp>(f, f.scopes.noteLabel(s->getDecl()));
+    emitLabel(f, s->getDecl());
     emitStatement(f, s->getSubStmt());
   }
   void VisitIndirectGotoStmt(const IndirectGotoStmt *s) {
@@ -143,6 +157,8 @@ public:
     emitLoop<cir::DoWhileOp>(s, s->getCond(), s->getBody(), nullptr);
   }
   void VisitForStmt(const ForStmt *s) {
+    DebugBlock block(f.module.debug.get(), s);
+    At at(f, s->getBeginLoc());
     inBlock(f, isa_and_present<DeclStmt>(s->getInit()), [&] {
       if (s->getInit())
         emitStatement(f, s->getInit());
@@ -199,6 +215,7 @@ void StatementGen::VisitReturnStmt(const ReturnStmt *s) {
              {f.result,
               f.decl->getReturnType().getUnqualifiedType(),
               {nullptr, 0, true}});
+  checkResult(f, s);
   emitReturn(f);
 }
 
@@ -233,6 +250,7 @@ void StatementGen::VisitIfStmt(const IfStmt *s) {
     }
     condition = builder.getBool(*known);
   }
+  At at(f, s->getCond());
   auto then = [&] { emitRegionBody(f, s->getThen()); };
   if (s->getElse())
     builder.createIf(condition, then, [&] { emitRegionBody(f, s->getElse()); });
@@ -291,7 +309,7 @@ void StatementGen::emitLoop(const Stmt *s, const Expr *condition,
     runsOnce = testsLast && truth.getDefiningOp<cir::ConstantOp>() &&
                isa<IntegerLiteral>(condition) &&
                cast<IntegerLiteral>(condition)->getValue().isZero();
-    At at(f, testsLast ? s->getEndLoc() : s->getBeginLoc());
+    At at(f, testsLast ? body->getEndLoc() : s->getBeginLoc());
     auto test = builder.make<cir::ConditionOp>({}, truth);
     if (condition)
       addBranchHints(test, condition, Stmt::getLikelihood(body));

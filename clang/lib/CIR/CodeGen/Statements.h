@@ -32,6 +32,8 @@ void emitParameter(FunctionGen &f, const ParmVarDecl *decl, Value value);
 /// Evaluates the lengths in a variably modified type, and does nothing for any
 /// other.
 void emitLengths(FunctionGen &f, QualType type);
+/// Does what the type name in an explicit cast calls for.
+void emitCastType(FunctionGen &f, QualType type);
 Value getLength(FunctionGen &f, const VariableArrayType *array);
 /// Returns how many fixed-size elements a variable-length array has.
 Value getElementCount(FunctionGen &f, QualType type);

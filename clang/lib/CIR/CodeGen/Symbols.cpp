@@ -11,8 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Constants.h"
+#include "DebugInfo.h"
 #include "FunctionGen.h"
 #include "Linkage.h"
+#include "Sanitizers.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/Builtins.h"
@@ -344,6 +346,8 @@ Symbol Symbols::getString(const StringLiteral *literal, llvm::StringRef name) {
   mlir::cast<cir::GlobalOp>(symbol.op).setConstant(!isWritable);
   if (module.tracksLocations)
     symbol.op->setLoc(module.getLoc(literal->getBeginLoc()));
+  if (module.debug)
+    module.debug->describe(symbol.op, literal);
   return known[key] = symbol;
 }
 
@@ -378,6 +382,9 @@ void Symbols::defineVariable(const VarDecl *decl, cir::GlobalOp global) {
       return module.unsupported(init->getExprLoc(), "this static initializer");
   }
   global.setInitialValueAttr(value);
+  applySanitizers(module, global, decl);
+  if (module.debug)
+    module.debug->describe(global, decl);
 }
 
 void Symbols::defineAlias(const DeclaratorDecl *decl, Symbol symbol) {

@@ -28,8 +28,17 @@ static llvm::StringRef findRefused(const LangOptions &lang,
       {lang.OpenMPIsTargetDevice || !lang.OMPTargetTriples.empty(),
        "'-fopenmp-targets'"},
       {lang.OpenACC, "'-fopenacc'"},
-      {opts.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly, "'-g'"},
-      {!lang.Sanitize.empty(), "'-fsanitize'"},
+      {opts.MacroDebugInfo, "'-fdebug-macro'"},
+      {opts.EmitCodeView, "'-gcodeview'"},
+      {opts.DebugTypeExtRefs, "'-gmodules'"},
+      {opts.NoInlineLineTables, "'-gno-inline-line-tables'"},
+      {opts.SanitizeStats, "'-fsanitize-stats'"},
+      {opts.SanitizeHandlerPreserveAllRegs,
+       "'-fsanitize-handler-preserve-all-regs'"},
+      {!opts.SanitizeAnnotateDebugInfo.empty(),
+       "'-fsanitize-annotate-debug-info'"},
+      {opts.SanitizeSkipHotCutoffs.getAllScaled(1).has_value(),
+       "'-fsanitize-skip-hot-cutoff'"},
       {opts.hasProfileClangInstr(), "'-fprofile-instr-generate'"},
       {opts.hasProfileClangUse(), "'-fprofile-instr-use'"},
       {!opts.CoverageNotesFile.empty(), "'-ftest-coverage'"},
@@ -58,8 +67,6 @@ static llvm::StringRef findRefused(const LangOptions &lang,
        "'-fms-secure-hotpatch-functions'"},
       {lang.TrivialAutoVarInitStopAfter > 0,
        "'-ftrivial-auto-var-init-stop-after'"},
-      {lang.getSignedOverflowBehavior() == LangOptions::SOB_Trapping,
-       "'-ftrapv'"},
       {lang.ProtectParens, "'-fprotect-parens'"},
       {lang.EHAsynch, "'-fasync-exceptions'"},
       {lang.VisibilityFromDLLStorageClass,
@@ -77,9 +84,23 @@ static llvm::StringRef findRefused(const LangOptions &lang,
   return {};
 }
 
+static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
+  using K = SanitizerKind;
+  sanitizers.clear(
+      K::Address | K::KernelAddress | K::PointerCompare | K::PointerSubtract |
+      K::Thread | K::Leak | K::Scudo | K::Fuzzer | K::FuzzerNoLink |
+      K::SafeStack | K::ShadowCallStack | K::Undefined | K::Vptr | K::Integer |
+      K::ImplicitConversion | K::FloatDivideByZero | K::LocalBounds);
+  llvm::SmallVector<llvm::StringRef> names;
+  serializeSanitizerSet(sanitizers, names);
+  return names.empty() ? "" : ("'-fsanitize=" + names.front() + "'").str();
+}
+
 bool cir::checkOptions(CompilerInstance &compiler) {
-  llvm::StringRef name =
-      findRefused(compiler.getLangOpts(), compiler.getCodeGenOpts());
+  std::string name(
+      findRefused(compiler.getLangOpts(), compiler.getCodeGenOpts()));
+  if (name.empty())
+    name = findRefusedSanitizer(compiler.getLangOpts().Sanitize);
   if (name.empty())
     return true;
   DiagnosticsEngine &diags = compiler.getDiagnostics();

@@ -307,6 +307,9 @@ void ControlFlow::emitLoop(Operation *op) {
     targets.push_back({exit, exit});
     emitRegion(loop.getBody());
     targets.pop_back();
+    // A block with only a jump gives the line after the loop a place to stop.
+    if (e.function.getSubprogram() && !e.module.optimizes)
+      jump(exit);
     return join(exit);
   }
 

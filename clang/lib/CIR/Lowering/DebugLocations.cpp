@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionEmitter.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -50,9 +51,19 @@ DILocation *DebugLocations::convert(mlir::Location loc) {
                          position.getStartColumn(), scope);
 }
 
+/// Returns whether \p op has no place in the source to stop at. A jump that
+/// falls out of it, or into it, counts as part of the statement before.
+static bool isUnseen(mlir::Operation *op) {
+  if (!isa<YieldOp>(op))
+    return isa<ConstantOp, AllocaOp, ScopeOp, CaseOp, LabelOp>(op) &&
+           !op->getNumOperands();
+  mlir::Operation *parent = op->getParentOp();
+  return isa<CaseOp>(parent) ||
+         (!isa<TernaryOp>(parent) && op->getLoc() == parent->getLoc());
+}
+
 void DebugLocations::locate(mlir::Operation *op) {
-  // These make no instruction that could have a line.
-  if (isa<ConstantOp, ScopeOp>(op))
+  if (isUnseen(op))
     return;
   mlir::Location loc = op->getLoc();
   if (mlir::LocationAttr(loc) != lastLoc) {
@@ -71,6 +82,14 @@ void DebugLocations::locate(mlir::Operation *op) {
   e.builder.SetCurrentDebugLocation(result);
 }
 
+void DebugLocations::complete(mlir::Operation *op, Value *result) {
+  if (op->getNumRegions())
+    locate(op);
+  else if (isa<AllocaOp, CastOp>(op) && result &&
+           result->getType()->isPointerTy())
+    declare(op->getResult(0), result);
+}
+
 void DebugLocations::moveToEnd() {
   if (!subprogram)
     return;
@@ -83,14 +102,24 @@ void DebugLocations::moveToEnd() {
 void DebugLocations::moveNowhere() { e.builder.SetCurrentDebugLocation({}); }
 
 void DebugLocations::declare(mlir::Value slot, Value *address) {
-  if (!subprogram)
-    return;
   auto *variable =
       dyn_cast_or_null<DILocalVariable>(e.module.debugNodes.get(slot.getLoc()));
   if (!variable)
     return;
+  // Unoptimised code keeps an argument's register only while it has a use.
+  SmallVector<uint64_t, 1> expression;
+  if (auto *argument = dyn_cast<Argument>(address);
+      argument && !argument->hasByValAttr() && !e.module.optimizes &&
+      e.builder.GetInsertBlock()) {
+    AllocaInst *home = e.createSlot(
+        address->getType(), e.module.getDataLayout().getPointerABIAlignment(0),
+        "indirect");
+    new StoreInst(address, home, e.builder.GetInsertBlock());
+    address = home;
+    expression.push_back(dwarf::DW_OP_deref);
+  }
   DbgVariableRecord *record = DbgVariableRecord::createDVRDeclare(
-      address, variable, DIExpression::get(e.module.getContext(), {}),
+      address, variable, DIExpression::get(e.module.getContext(), expression),
       convert(slot.getLoc()));
   // A jump may lead past the declaration, into the variable's scope.
   BasicBlock &entry = e.function.getEntryBlock();

@@ -34,17 +34,22 @@ public:
     if (subprogram)
       locate(op);
   }
+  /// Declares the variable that \p op makes, or returns to it from its regions.
+  void moveAfter(mlir::Operation *op, llvm::Value *result) {
+    if (subprogram)
+      complete(op, result);
+  }
   /// Gives the instructions to come the location of the closing brace.
   void moveToEnd();
   /// Gives the instructions to come no location.
   void moveNowhere();
 
-  /// Declares the variable that \p slot holds, if it holds one.
-  void declare(mlir::Value slot, llvm::Value *address);
   void declare(LabelOp label);
 
 private:
   void locate(mlir::Operation *op);
+  void complete(mlir::Operation *op, llvm::Value *result);
+  void declare(mlir::Value slot, llvm::Value *address);
   llvm::DILocation *convert(mlir::Location loc);
   llvm::DILocalScope *getScope(mlir::Location loc);
   llvm::DILocation *inGroup(llvm::DILocation *loc, uint8_t rank);

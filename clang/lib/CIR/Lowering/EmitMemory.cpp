@@ -48,7 +48,6 @@ static Value *emitAlloca(FunctionEmitter &e, AllocaOp op) {
     if (isOnlyReturned(op))
       e.returnSlot = slot;
   }
-  e.debug.declare(op, slot);
   if (slot->getAddressSpace() == op.getType().getAddrSpace())
     return slot;
   return new llvm::AddrSpaceCastInst(slot, e.getType(op), "",

@@ -113,6 +113,7 @@ Value *FunctionEmitter::runHandler(mlir::Operation *op) {
   if (entry->needsBlock)
     flow.ensureBlock();
   Value *result = entry->call(entry->handler, *this, op);
+  debug.moveAfter(op, result);
   if (result && op->getNumResults())
     set(op->getResult(0), result);
   return result;

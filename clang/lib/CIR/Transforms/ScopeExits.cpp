@@ -85,16 +85,23 @@ static bool isPromotable(AllocaOp slot) {
   });
 }
 
-static void copyCleanup(CleanupScopeOp scope, mlir::OpBuilder &builder) {
+/// An op with no location but that of \p scope takes that of the way out.
+static void copyCleanup(CleanupScopeOp scope, Operation *exit) {
+  mlir::OpBuilder builder(exit);
+  auto relocate = [&](Operation *op) {
+    if (op->getLoc() == scope.getLoc())
+      op->setLoc(exit->getLoc());
+  };
   Region &cleanup = scope.getCleanupRegion();
   mlir::IRMapping values;
   if (cleanup.hasOneBlock() && mlir::isa<YieldOp>(cleanup.front().back())) {
     for (Operation &op : cleanup.front().without_terminator())
-      builder.clone(op, values);
+      builder.clone(op, values)->walk(relocate);
     return;
   }
   auto copy = ScopeOp::create(builder, scope.getLoc());
   cleanup.cloneInto(&copy.getScopeRegion(), values);
+  copy->walk(relocate);
 }
 
 /// Performs, in front of \p exit, the duties of the regions that do not contain
@@ -108,7 +115,7 @@ static void leave(Operation *exit, const Duty *duty,
   for (; duty && !duty->region->contains(destination);
        duty = markersLeft ? duty->outer : duty->outerCleanup) {
     if (auto scope = mlir::dyn_cast<CleanupScopeOp>(duty->op)) {
-      copyCleanup(scope, builder);
+      copyCleanup(scope, exit);
     } else {
       LifetimeEndOp::create(builder, exit->getLoc(), duty->op->getResult(0));
       --markersLeft;

@@ -1,0 +1,99 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Applies `no_sanitize` attributes and ignore lists.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sanitizers.h"
+#include "CheckReport.h"
+#include "clang/Basic/NoSanitizeList.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+static constexpr SanitizerMask anyAddress =
+    SanitizerKind::Address | SanitizerKind::KernelAddress;
+
+/// Returns the sanitizers that the attributes of \p decl turn off.
+static SanitizerMask getExempted(const Decl *decl) {
+  if (decl->hasAttr<DisableSanitizerInstrumentationAttr>())
+    return anyAddress | SanitizerKind::Thread;
+  SanitizerMask mask;
+  for (const auto *attr : decl->specific_attrs<NoSanitizeAttr>())
+    mask |= attr->getMask();
+  return mask & anyAddress ? mask | anyAddress : mask;
+}
+
+/// Returns whether an ignore list names the source of \p decl for \p kind.
+static bool isInIgnoredFile(ModuleGen &module, SanitizerMask kind,
+                            const Decl *decl) {
+  const NoSanitizeList &list = module.ast.getNoSanitizeList();
+  const SourceManager &sources = module.ast.getSourceManager();
+  OptionalFileEntryRef main =
+      sources.getFileEntryRefForID(sources.getMainFileID());
+  return (main && list.containsMainFile(kind, main->getName())) ||
+         list.containsLocation(kind, decl->getLocation());
+}
+
+SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
+                                     const FunctionDecl *decl) {
+  SanitizerSet enabled = module.lang.Sanitize;
+  if (enabled.empty() && !module.opts.hasSanitizeCoverage())
+    return enabled;
+  enabled.clear(getExempted(decl));
+  for (unsigned bit : llvm::seq<unsigned>(SanitizerKind::SO_Count)) {
+    SanitizerMask kind = SanitizerMask::bitPosToMask(bit);
+    if (enabled.hasOneOf(kind) &&
+        (module.ast.getNoSanitizeList().containsFunction(kind, op.getName()) ||
+         isInIgnoredFile(module, kind, decl)))
+      enabled.clear(kind);
+  }
+
+  static constexpr std::pair<SanitizerMask, llvm::StringLiteral> marks[] = {
+      {anyAddress, "sanitize_address"},
+      {SanitizerKind::Thread, "sanitize_thread"},
+      {SanitizerKind::SafeStack, "safestack"},
+      {SanitizerKind::ShadowCallStack, "shadowcallstack"},
+      {SanitizerKind::Fuzzer | SanitizerKind::FuzzerNoLink, "optforfuzzing"}};
+  for (auto [kinds, name] : marks)
+    if (enabled.hasOneOf(kinds))
+      module.addLLVMAttr(op, name);
+  if (decl->hasAttr<DisableSanitizerInstrumentationAttr>())
+    module.addLLVMAttr(op, "disable_sanitizer_instrumentation");
+  if (module.lang.Sanitize.has(SanitizerKind::LocalBounds) &&
+      !enabled.has(SanitizerKind::LocalBounds))
+    module.addLLVMAttr(op, "nosanitize_bounds");
+  if (llvm::any_of(decl->specific_attrs<NoSanitizeAttr>(),
+                   std::mem_fn(&NoSanitizeAttr::hasCoverage)))
+    module.addLLVMAttr(op, "nosanitize_coverage");
+
+  if (enabled.has(SanitizerKind::Function))
+    module.addMetadata(
+        op, "func_sanitize",
+        module.getNode({module.attrs.getI32IntegerAttr(functionMarker),
+                        module.attrs.getI32IntegerAttr(
+                            module.getCheckData().getHash(decl->getType()))}));
+  return enabled;
+}
+
+void CIRGen::applySanitizers(ModuleGen &module, cir::GlobalOp op,
+                             const VarDecl *decl) {
+  SanitizerMask kinds = module.lang.Sanitize.Mask & anyAddress;
+  if (!kinds)
+    return;
+  const NoSanitizeList &list = module.ast.getNoSanitizeList();
+  QualType element = module.ast.getBaseElementType(decl->getType())
+                         .getCanonicalType()
+                         .getUnqualifiedType();
+  if (getExempted(decl) & kinds || list.containsGlobal(kinds, op.getName()) ||
+      isInIgnoredFile(module, kinds, decl) ||
+      (element->isRecordType() &&
+       list.containsType(kinds,
+                         element.getAsString(module.ast.getPrintingPolicy()))))
+    module.addLLVMAttr(op, "no_sanitize_address");
+}

@@ -1,0 +1,6 @@
+# Steps from main to the end, and prints every stop.
+break main
+run
+while !done
+  step
+end
