@@ -20,3 +20,7 @@ include(AddStrut)
 add_subdirectory(llvm)
 add_subdirectory(mlir)
 add_subdirectory(clang)
+
+include(StrutLayering)
+include(StrutInstall)
+include(StrutDebian)

@@ -17,3 +17,8 @@ add_subdirectory(tools/cir-lsp-server)
 add_subdirectory(tools/cir-fuzz)
 add_subdirectory(tools/cir-translate)
 add_subdirectory(tools/cir-abi-diff)
+
+# The tests build this example out of tree. Here it only gets the compile
+# commands that clang-tidy and editors need.
+add_library(FrameSizeExample OBJECT EXCLUDE_FROM_ALL
+  ../examples/frame-size/FrameSize.cpp ../examples/frame-size/main.cpp)

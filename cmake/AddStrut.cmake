@@ -27,7 +27,8 @@ if(STRUT_CCACHE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 endif()
 
 # Lets the targets of the current directory include the headers of `projects`.
-# This is the layering: llvm/ sees itself, mlir/ sees llvm/, clang/ sees both.
+# llvm/ sees itself, mlir/ sees llvm/, and clang/ sees both. CheckLayering.cmake
+# does the same for the packages' headers.
 macro(strut_use_projects)
   foreach(project ${ARGN})
     include_directories(BEFORE ${PROJECT_SOURCE_DIR}/${project}/include)
@@ -61,7 +62,7 @@ endfunction()
 
 # Adds a program to build/bin. Takes the arguments of strut_add_library.
 function(strut_add_tool name)
-  add_executable(${name})
+  add_executable(${name} $<TARGET_OBJECTS:StrutCrashMessage>)
   strut_configure_target(${name} ${ARGN})
 endfunction()
 

@@ -1,6 +1,7 @@
 strut_use_projects(llvm)
 strut_add_lit_suite(LLVM)
 
+add_subdirectory(lib/Support)
 add_subdirectory(lib/IR)
 add_subdirectory(lib/Transforms/LogicalPointer)
 add_subdirectory(lib/Target/GenX)

@@ -13,8 +13,10 @@
 #include "mlir/Tools/mlir-lsp-server/MlirLspServerMain.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "clang/CIR/Tools/ToolSupport.h"
+#include "llvm/Support/InitLLVM.h"
 
 int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
   mlir::DialectRegistry registry;
   cir::registerToolDialects(registry);
   return cir::runOnLargeStack(

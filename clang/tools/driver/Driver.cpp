@@ -15,6 +15,7 @@
 #include "CIRInputs.h"
 #include "LogicalPointerFlags.h"
 #include "StockClang.h"
+#include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/ToolChain.h"
@@ -25,11 +26,11 @@
 #include "clang/Options/OptionUtils.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -57,19 +58,53 @@ static bool asksForVersion(ArrayRef<const char *> Args) {
       .hasArg(options::OPT__version);
 }
 
-/// Reports the jobs that failed, and returns the exit status.
-static int
-finishCompilation(Driver &TheDriver, Compilation &C, int Status,
-                  ArrayRef<std::pair<int, const Command *>> Failures) {
+/// Returns when the user wants a reproducer, or nothing after an error.
+static std::optional<Driver::ReproLevel> getReproLevel(const Compilation &C) {
+  using Level = Driver::ReproLevel;
+  if (::getenv("FORCE_CLANG_DIAGNOSTICS_CRASH"))
+    return Level::Always;
+  const llvm::opt::Arg *A =
+      C.getArgs().getLastArg(options::OPT_gen_reproducer_eq);
+  if (!A)
+    return Level::OnCrash;
+  auto Wanted = llvm::StringSwitch<std::optional<Level>>(A->getValue())
+                    .Case("off", Level::Off)
+                    .Case("crash", Level::OnCrash)
+                    .Case("error", Level::OnError)
+                    .Case("always", Level::Always)
+                    .Default(std::nullopt);
+  if (!Wanted)
+    C.getDriver().Diag(diag::err_drv_unsupported_option_argument)
+        << A->getSpelling() << A->getValue();
+  return Wanted;
+}
+
+/// Runs the jobs, writes a reproducer if one is due, and returns the exit
+/// status.
+static int runJobs(Driver &TheDriver, Compilation &C) {
+  std::optional<Driver::ReproLevel> Level = getReproLevel(C);
+  if (!Level)
+    return 1;
+  SmallVector<std::pair<int, const Command *>> Failures;
+  int Status = TheDriver.ExecuteCompilation(C, Failures);
+
+  auto Outcome = Driver::CommandStatus::Ok;
+  const Command *Subject =
+      C.getJobs().empty() ? nullptr : &*C.getJobs().begin();
   for (auto [JobStatus, Job] : Failures) {
     if (Status == 0)
       Status = JobStatus;
-    bool Crashed = JobStatus < 0 || JobStatus == 70 || JobStatus > 128;
-    if (Crashed) {
-      TheDriver.generateCompilationDiagnostics(C, *Job);
-      return 1;
+    Subject = Job;
+    Outcome = Driver::CommandStatus::Error;
+    if (JobStatus < 0 || JobStatus == 70 || JobStatus > 128) {
+      Outcome = Driver::CommandStatus::Crash;
+      Status = 1;
+      break;
     }
   }
+  if (Subject && TheDriver.maybeGenerateCompilationDiagnostics(Outcome, *Level,
+                                                               C, *Subject))
+    return 1;
   return Status;
 }
 
@@ -118,9 +153,7 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
   if (C && !C->containsError()) {
     strut::forwardLogicalPointerFlags(LogicalPointers, *C);
     CIRInputs.restoreLanguage(*C);
-    SmallVector<std::pair<int, const Command *>> Failures;
-    Status = TheDriver.ExecuteCompilation(*C, Failures);
-    Status = finishCompilation(TheDriver, *C, Status, Failures);
+    Status = runJobs(TheDriver, *C);
   }
   Diags.getClient()->finish();
   return Status;
@@ -129,9 +162,6 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
 int main(int Argc, char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
   noteBottomOfStack();
-  llvm::setBugReportMsg(
-      "PLEASE report this crash to the Strut project, not to LLVM or Debian, "
-      "with the backtrace, the preprocessed source and the run script.\n");
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return 1;
   llvm::InitializeAllTargetInfos();

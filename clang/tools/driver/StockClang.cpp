@@ -28,5 +28,6 @@ int strut::runStockClang(ArrayRef<const char *> Args) {
   if (Status >= 0)
     return Status;
   WithColor::error(errs(), "clang") << Command[0] << ": " << Error << '\n';
-  return 1;
+  // -2 is a crash, for which the driver writes a reproducer if it sees 70.
+  return Status == -2 ? 70 : 1;
 }

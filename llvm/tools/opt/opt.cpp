@@ -12,6 +12,7 @@
 #include "StructuredFiles.h"
 #include "StrutPasses.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Signals.h"
 #include <cstdlib>
 #include <functional>
@@ -24,6 +25,9 @@ optMain(int argc, char **argv,
         ArrayRef<std::function<void(PassBuilder &)>> PassBuilderCallbacks);
 
 int main(int argc, char **argv) {
+  // The driver sets up crash reports too, but after the input is converted, and
+  // with the rewritten command line.
+  PrettyStackTraceProgram CommandLine(argc, argv);
   // An error from a pass calls exit, which would leave an empty output file.
   std::atexit(sys::RunInterruptHandlers);
   SmallVector<const char *> Args(argv, argv + argc);

@@ -1,0 +1,5 @@
+struct Pair {
+  double x, y;
+};
+
+double length(struct Pair pair);
