@@ -234,7 +234,7 @@ void AggregateGen::VisitStringLiteral(const StringLiteral *e) {
     ensureZeroed(e);
     type = cir::ArrayType::get(type.getElementType(), e->getLength());
   }
-  mlir::TypedAttr value = getStringConstant(f.module, e, type);
+  mlir::TypedAttr value = getStringConstant(e, type);
   if (!isZeroed || !cir::isZeroAttr(value))
     storeValue(f.builder.getConstant(value));
 }

@@ -43,8 +43,8 @@ Address BuiltinCall::getAddress(unsigned index) {
   return args[index];
 }
 
-llvm::SmallVector<Value> BuiltinCall::getArgs(unsigned first) {
-  return llvm::map_to_vector(llvm::seq(first, size()),
+llvm::SmallVector<Value> BuiltinCall::getArgs() {
+  return llvm::map_to_vector(llvm::seq(size()),
                              [&](unsigned index) { return (*this)[index]; });
 }
 

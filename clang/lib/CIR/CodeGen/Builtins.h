@@ -26,7 +26,7 @@ public:
 
   unsigned size() const { return e->getNumArgs(); }
   Value operator[](unsigned index) { return getAddress(index).pointer; }
-  llvm::SmallVector<Value> getArgs(unsigned first = 0);
+  llvm::SmallVector<Value> getArgs();
   /// Returns an argument that is a pointer, with its alignment.
   Address getAddress(unsigned index);
   /// Returns the object that an argument points to.

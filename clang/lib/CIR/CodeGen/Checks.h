@@ -65,7 +65,7 @@ void checkArgument(FunctionGen &f, const CallExpr *e, unsigned index,
                    Value value);
 void checkCallee(FunctionGen &f, const CallExpr *e, Value callee);
 void checkResult(FunctionGen &f, const ReturnStmt *s);
-/// Checks the alignment that the callee of \p e promises of \p result.
+/// Checks the alignment that the callee of \p e promises of its result.
 void checkPromisedAlignment(FunctionGen &f, const CallExpr *e,
                             cir::CallOp call);
 /// Checks that \p call, of \p callee if that is known, does not return.

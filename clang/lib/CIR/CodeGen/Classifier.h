@@ -39,8 +39,8 @@ struct Signature {
   cir::ClassificationAttr classification;
   /// Null for C's convention.
   cir::CallingConvAttr convention;
-  /// `llvm.noundef` and the like. Either is null if it would say nothing.
-  mlir::ArrayAttr argAttrs, resultAttrs;
+  /// `llvm.noundef` and the like, or null if there are no arguments.
+  mlir::ArrayAttr argAttrs;
   /// The widest vector on the wire, in bits.
   unsigned vectorWidth = 0;
 };

@@ -123,7 +123,7 @@ static llvm::SmallVector<mlir::Attribute, 0> getElements(TypedAttr value) {
       });
 }
 
-TypedAttr CIRGen::getStringConstant(ModuleGen &, const StringLiteral *literal,
+TypedAttr CIRGen::getStringConstant(const StringLiteral *literal,
                                     cir::ArrayType type) {
   if (literal->getCharByteWidth() == 1)
     return getBytes(type, literal->getBytes());
@@ -301,7 +301,7 @@ TypedAttr ConstantGen::emitAggregate(const Expr *e, QualType type,
     e = name->getFunctionName();
   if (const auto *string = dyn_cast<StringLiteral>(e))
     return getStringConstant(
-        module, string, mlir::cast<cir::ArrayType>(module.types.get(type)));
+        string, mlir::cast<cir::ArrayType>(module.types.get(type)));
   if (const auto *literal = dyn_cast<CompoundLiteralExpr>(e))
     return emit(literal->getInitializer(), type);
 

@@ -25,8 +25,7 @@ mlir::TypedAttr tryEmitConstant(ModuleGen &module, const Expr *e, QualType type,
 /// Returns \p value as a constant of \p type, or null if it cannot be one.
 mlir::TypedAttr tryEmitConstant(ModuleGen &module, const APValue &value,
                                 QualType type);
-mlir::TypedAttr getStringConstant(ModuleGen &module,
-                                  const StringLiteral *literal,
+mlir::TypedAttr getStringConstant(const StringLiteral *literal,
                                   cir::ArrayType type);
 
 /// These visit the parts of an initialiser list in order, with each `#embed`

@@ -27,7 +27,7 @@ struct Place {
     BitField,
     /// `address` is that of the vector, and `index` picks one element.
     VectorElement,
-    /// `address` is that of the vector, and `lanes` pick some elements.
+    /// `address` is that of the vector, and `detail` picks some elements.
     VectorLanes,
     /// A global register variable, named by `detail`.
     Register

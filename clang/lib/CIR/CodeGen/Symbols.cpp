@@ -84,7 +84,7 @@ std::string Symbols::getBaseName(const DeclaratorDecl *decl) {
 
 /// Returns whether \p s calls the function whose symbol is \p name. An inline
 /// definition that does is a wrapper, not a copy of the real one.
-static bool callsSymbol(ASTContext &ast, const Stmt *s, llvm::StringRef name) {
+static bool callsSymbol(const Stmt *s, llvm::StringRef name) {
   const auto *call = dyn_cast<CallExpr>(s);
   if (const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr) {
     const auto *label = callee->getAttr<AsmLabelAttr>();
@@ -94,7 +94,7 @@ static bool callsSymbol(ASTContext &ast, const Stmt *s, llvm::StringRef name) {
       return true;
   }
   return llvm::any_of(s->children(), [&](const Stmt *child) {
-    return child && callsSymbol(ast, child, name);
+    return child && callsSymbol(child, name);
   });
 }
 
@@ -106,7 +106,7 @@ static bool isWorthEmitting(ModuleGen &module, const FunctionDecl *decl,
     return true;
   return (decl->hasAttr<AlwaysInlineAttr>() ||
           (module.optimizes() && !decl->hasAttr<NoInlineAttr>())) &&
-         !callsSymbol(module.ast, decl->getBody(), name);
+         !callsSymbol(decl->getBody(), name);
 }
 
 static bool isDefinition(const DeclaratorDecl *decl) {
@@ -335,7 +335,7 @@ Symbol Symbols::addConstant(mlir::TypedAttr value, llvm::Align align,
 Symbol Symbols::getString(const StringLiteral *literal, llvm::StringRef name) {
   QualType type = literal->getType();
   mlir::TypedAttr value = getStringConstant(
-      module, literal, mlir::cast<cir::ArrayType>(module.types.get(type)));
+      literal, mlir::cast<cir::ArrayType>(module.types.get(type)));
   bool isWritable = module.lang.WritableStrings;
   const void *key = isWritable ? literal : value.getAsOpaquePointer();
   if (Symbol symbol = known.lookup(key); symbol.op)
