@@ -75,14 +75,11 @@ Value *Expander::stripCast(Value *Pointer) const {
 /// Returns the type of the \p Size bytes at \p Pointer, or null.
 Type *Expander::findCopiedType(Value *Pointer, uint64_t Size) const {
   Type *Pointee = getPointeeType(Pointer);
-  Type *Found = nullptr;
-  if (Pointee && Pointee->isSized())
-    findFirstMember(Pointee, [&](Type *Ty) {
-      if (DL.getTypeAllocSize(Ty) == TypeSize::getFixed(Size))
-        Found = Ty;
-      return Found != nullptr;
-    });
-  return Found;
+  if (!Pointee || !Pointee->isSized())
+    return nullptr;
+  return findFirstMember(Pointee, [&](Type *Ty) {
+    return DL.getTypeAllocSize(Ty) == TypeSize::getFixed(Size);
+  });
 }
 
 Value *Expander::load(Type *Ty, Value *From) {

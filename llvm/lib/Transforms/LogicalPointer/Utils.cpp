@@ -97,22 +97,17 @@ Type *logical::getPointeeType(const Value *Pointer) {
   return nullptr;
 }
 
-std::optional<unsigned>
-logical::findFirstMember(Type *Outer, function_ref<bool(Type *)> Matches) {
-  for (unsigned Steps = 0;; ++Steps) {
-    if (Matches(Outer))
-      return Steps;
+Type *logical::findFirstMember(Type *Outer,
+                               function_ref<bool(Type *)> Matches) {
+  while (!Matches(Outer)) {
     auto *Struct = dyn_cast<StructType>(Outer);
     if (!Outer->isAggregateType() || Outer->getNumContainedTypes() == 0 ||
         (Struct && Struct->hasName() &&
          Struct->getName().starts_with("union.")))
-      return std::nullopt;
+      return nullptr;
     Outer = getPartType(Outer, 0);
   }
-}
-
-std::optional<unsigned> logical::findFirstMember(Type *Outer, Type *Inner) {
-  return findFirstMember(Outer, [&](Type *Ty) { return Ty == Inner; });
+  return Outer;
 }
 
 Value *logical::createStep(IRBuilderBase &B, Type *Ty, Value *Base,

@@ -41,11 +41,9 @@ ArrayType *getPaddedArray(Type *Ty);
 /// address.
 Type *getPointeeType(const Value *Pointer);
 
-/// Returns how many steps into first members lead from \p Outer to a type that
-/// \p Matches. A vector or a C union ends the search.
-std::optional<unsigned> findFirstMember(Type *Outer,
-                                        function_ref<bool(Type *)> Matches);
-std::optional<unsigned> findFirstMember(Type *Outer, Type *Inner);
+/// Returns the first type that \p Matches on the way from \p Outer into its
+/// first members, or null. A vector or a C union ends the search.
+Type *findFirstMember(Type *Outer, function_ref<bool(Type *)> Matches);
 
 /// Builds the address of part \p Index of the \p Ty at \p Base.
 Value *createStep(IRBuilderBase &B, Type *Ty, Value *Base, uint64_t Index);
