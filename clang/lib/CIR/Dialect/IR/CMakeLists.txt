@@ -11,6 +11,7 @@ strut_add_library(StrutCIR
   ParseModule.cpp
   RecordType.cpp
   SymbolOps.cpp
+  SymbolSyntax.cpp
   ValueOps.cpp
   LINK StrutABI
   DEPENDS CIRIncGen

@@ -5,127 +5,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Functions, globals and calls: their text, their verifiers and their symbol
-// and call interfaces.
+// Functions, globals and calls: their verifiers, and their symbol and call
+// interfaces.
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir/Interfaces/FunctionImplementation.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace cir;
 using llvm::LogicalResult;
 using llvm::StringRef;
-using mlir::OpAsmParser;
-using mlir::OpAsmPrinter;
 using mlir::OperationState;
-using mlir::ParseResult;
 using mlir::Type;
-
-namespace {
-/// Reads the optional words of an op's head into its attributes.
-class HeadParser {
-public:
-  HeadParser(OpAsmParser &parser, OperationState &state)
-      : parser(parser), state(state) {}
-
-  void flag(StringRef name) {
-    if (succeeded(parser.parseOptionalKeyword(name)))
-      state.addAttribute(name, parser.getBuilder().getUnitAttr());
-  }
-
-  /// Reads any keyword of an enumeration whose values go from 0 to \p max.
-  template <typename AttrT> bool keyword(StringRef name, unsigned max) {
-    for (unsigned i = 0; i <= max; ++i) {
-      auto value = static_cast<typename AttrT::ValueType>(i);
-      if (succeeded(parser.parseOptionalKeyword(stringifyEnum(value)))) {
-        state.addAttribute(name, AttrT::get(parser.getContext(), value));
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /// Reads `word(keyword)`.
-  template <typename AttrT> ParseResult choice(StringRef word, StringRef name) {
-    if (failed(parser.parseOptionalKeyword(word)))
-      return mlir::success();
-    StringRef text;
-    if (parser.parseLParen() || parser.parseKeyword(&text))
-      return mlir::failure();
-    auto value = symbolizeEnum<typename AttrT::ValueType>(text);
-    if (!value)
-      return parser.emitError(parser.getCurrentLocation())
-             << "unknown value '" << text << "' for " << word;
-    state.addAttribute(name, AttrT::get(parser.getContext(), *value));
-    return parser.parseRParen();
-  }
-
-  ParseResult alias() {
-    mlir::FlatSymbolRefAttr target;
-    return mlir::failure(
-        succeeded(parser.parseOptionalKeyword("alias")) &&
-        (parser.parseLParen() ||
-         parser.parseAttribute(target, "aliasee", state.attributes) ||
-         parser.parseRParen()));
-  }
-
-  /// Reads `word` or `word(priority)`.
-  ParseResult structor(StringRef word) {
-    if (failed(parser.parseOptionalKeyword(word)))
-      return mlir::success();
-    int32_t priority = FuncOp::defaultPriority;
-    if (succeeded(parser.parseOptionalLParen()) &&
-        (parser.parseInteger(priority) || parser.parseRParen()))
-      return mlir::failure();
-    state.addAttribute((word + "_priority").str(),
-                       parser.getBuilder().getI32IntegerAttr(priority));
-    return mlir::success();
-  }
-
-  ParseResult name() {
-    mlir::StringAttr name;
-    return parser.parseSymbolName(name, "sym_name", state.attributes);
-  }
-
-  /// Checks the types of the attributes that came from a dictionary.
-  ParseResult finish() {
-    return state.name.verifyInherentAttrs(state.attributes, [&] {
-      return parser.emitError(parser.getNameLoc());
-    });
-  }
-
-private:
-  OpAsmParser &parser;
-  OperationState &state;
-};
-} // namespace
-
-static void printFlag(OpAsmPrinter &printer, bool isSet, StringRef word) {
-  if (isSet)
-    printer << ' ' << word;
-}
-
-template <typename Enum>
-static void printKeyword(OpAsmPrinter &printer, std::optional<Enum> value) {
-  if (value)
-    printer << ' ' << stringifyEnum(*value);
-}
-
-template <typename Enum>
-static void printChoice(OpAsmPrinter &printer, StringRef word,
-                        std::optional<Enum> value) {
-  if (value && *value != Enum())
-    printer << ' ' << word << '(' << stringifyEnum(*value) << ')';
-}
-
-static void printStructor(OpAsmPrinter &printer, StringRef word,
-                          std::optional<uint32_t> priority) {
-  printFlag(printer, priority.has_value(), word);
-  if (priority && *priority != FuncOp::defaultPriority)
-    printer << '(' << static_cast<int32_t>(*priority) << ')';
-}
 
 template <typename OpT> static bool canDiscard(OpT op) {
   return !op.getUsed() && !op.getRetain() &&
@@ -156,93 +48,6 @@ void FuncOp::build(mlir::OpBuilder &builder, OperationState &state,
   properties.sym_name = builder.getStringAttr(name);
   properties.function_type = mlir::TypeAttr::get(type);
   state.addRegion();
-}
-
-ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
-  HeadParser head(parser, state);
-  head.flag("builtin");
-  head.keyword<InlineKindAttr>("inline_kind", getMaxEnumValForInlineKind());
-  head.flag("no_proto");
-  head.flag("comdat");
-  head.keyword<GlobalLinkageKindAttr>("linkage",
-                                      getMaxEnumValForGlobalLinkageKind());
-  (void)mlir::impl::parseOptionalVisibilityKeyword(parser, state.attributes);
-  head.keyword<VisibilityKindAttr>("global_visibility",
-                                   getMaxEnumValForVisibilityKind());
-  head.flag("dso_local");
-
-  llvm::SmallVector<OpAsmParser::Argument> arguments;
-  llvm::SmallVector<Type> results;
-  llvm::SmallVector<mlir::DictionaryAttr> resultAttrs;
-  bool isVarArg = false;
-  if (head.name() ||
-      mlir::function_interface_impl::parseFunctionSignatureWithArguments(
-          parser, /*allowVariadic=*/true, arguments, isVarArg, results,
-          resultAttrs))
-    return mlir::failure();
-  if (results.size() > 1)
-    return parser.emitError(parser.getNameLoc(),
-                            "a function has at most one result");
-  if (!results.empty() && mlir::isa<VoidType>(results[0])) {
-    results.clear();
-    resultAttrs.clear();
-  }
-  auto inputs = llvm::map_to_vector(arguments, [](auto &a) { return a.type; });
-  state.addAttribute("function_type",
-                     mlir::TypeAttr::get(FuncType::get(
-                         parser.getContext(), inputs, results, isVarArg)));
-  mlir::call_interface_impl::addArgAndResultAttrs(
-      parser.getBuilder(), state, arguments, resultAttrs,
-      getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
-
-  if (head.alias() || head.choice<CallingConvAttr>("cc", "calling_conv") ||
-      head.structor("global_ctor") || head.structor("global_dtor") ||
-      head.choice<SideEffectAttr>("side_effect", "side_effect") ||
-      parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
-      head.finish())
-    return mlir::failure();
-
-  mlir::Region *body = state.addRegion();
-  llvm::SMLoc loc = parser.getCurrentLocation();
-  mlir::OptionalParseResult parsed =
-      parser.parseOptionalRegion(*body, arguments);
-  if (parsed.has_value() && succeeded(*parsed) && body->empty())
-    return parser.emitError(loc, "expected non-empty function body");
-  return mlir::failure(parsed.has_value() && failed(*parsed));
-}
-
-void FuncOp::print(OpAsmPrinter &printer) {
-  printFlag(printer, getBuiltin(), "builtin");
-  printKeyword(printer, getInlineKind());
-  printFlag(printer, getNoProto(), "no_proto");
-  printFlag(printer, getComdat(), "comdat");
-  printFlag(printer, getLinkage() != GlobalLinkageKind::ExternalLinkage,
-            stringifyEnum(getLinkage()));
-  if (!isPublic())
-    printer << ' ' << *getSymVisibility();
-  printKeyword(printer, getGlobalVisibility());
-  printFlag(printer, getDsoLocal(), "dso_local");
-  printer << ' ';
-  printer.printSymbolName(getSymName());
-  mlir::function_interface_impl::printFunctionSignature(
-      printer, *this, getArgumentTypes(), getFunctionType().isVarArg(),
-      getResultTypes());
-  if (getAliasee())
-    printer << " alias(" << getAliaseeAttr() << ')';
-  printChoice(printer, "cc", getCallingConv());
-  printStructor(printer, "global_ctor", getGlobalCtorPriority());
-  printStructor(printer, "global_dtor", getGlobalDtorPriority());
-  printChoice(printer, "side_effect", getSideEffect());
-  printer.printOptionalAttrDictWithKeyword(
-      (*this)->getAttrs(),
-      {"aliasee", "arg_attrs", "builtin", "calling_conv", "comdat", "dso_local",
-       "function_type", "global_ctor_priority", "global_dtor_priority",
-       "global_visibility", "inline_kind", "linkage", "no_proto", "res_attrs",
-       "side_effect", "sym_name", "sym_visibility"});
-  if (getBody().empty())
-    return;
-  printer << ' ';
-  printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
 }
 
 LogicalResult FuncOp::verify() {
@@ -320,61 +125,6 @@ void GlobalOp::build(mlir::OpBuilder &builder, OperationState &state,
   properties.sym_type = mlir::TypeAttr::get(type);
 }
 
-ParseResult GlobalOp::parse(OpAsmParser &parser, OperationState &state) {
-  HeadParser head(parser, state);
-  if (std::string text; succeeded(parser.parseOptionalString(&text)))
-    state.addAttribute("sym_visibility",
-                       parser.getBuilder().getStringAttr(text));
-  head.keyword<VisibilityKindAttr>("global_visibility",
-                                   getMaxEnumValForVisibilityKind());
-  head.flag("constant");
-  if (!head.keyword<GlobalLinkageKindAttr>("linkage",
-                                           getMaxEnumValForGlobalLinkageKind()))
-    return parser.emitError(parser.getCurrentLocation(), "expected a linkage");
-  head.flag("comdat");
-  head.keyword<TLSModelAttr>("tls_model", getMaxEnumValForTLSModel());
-  head.flag("dso_local");
-  if (head.name() || head.alias())
-    return mlir::failure();
-
-  Type type;
-  if (succeeded(parser.parseOptionalEqual())) {
-    mlir::TypedAttr value;
-    if (parser.parseAttribute(value, "initial_value", state.attributes))
-      return mlir::failure();
-    type = value.getType();
-  } else if (parser.parseColonType(type)) {
-    return mlir::failure();
-  }
-  state.addAttribute("sym_type", mlir::TypeAttr::get(type));
-  return mlir::failure(parser.parseOptionalAttrDict(state.attributes) ||
-                       head.finish());
-}
-
-void GlobalOp::print(OpAsmPrinter &printer) {
-  if (getSymVisibility())
-    printer << ' ' << getSymVisibilityAttr();
-  printKeyword(printer, getGlobalVisibility());
-  printFlag(printer, getConstant(), "constant");
-  printer << ' ' << stringifyEnum(getLinkage());
-  printFlag(printer, getComdat(), "comdat");
-  printKeyword(printer, getTlsModel());
-  printFlag(printer, getDsoLocal(), "dso_local");
-  printer << ' ';
-  printer.printSymbolName(getSymName());
-  if (getAliasee())
-    printer << " alias(" << getAliaseeAttr() << ')';
-  if (getInitialValue())
-    printer << " = " << getInitialValueAttr();
-  else
-    printer << " : " << getSymType();
-  printer.printOptionalAttrDict((*this)->getAttrs(),
-                                {"aliasee", "comdat", "constant", "dso_local",
-                                 "global_visibility", "initial_value",
-                                 "linkage", "sym_name", "sym_type",
-                                 "sym_visibility", "tls_model"});
-}
-
 LogicalResult GlobalOp::verify() {
   mlir::TypedAttr value = getInitialValueAttr();
   if (value && (!isConstantAttr(value) || value.getType() != getSymType()))
@@ -430,67 +180,6 @@ GetGlobalOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
 //===----------------------------------------------------------------------===//
 // cir.call
 //===----------------------------------------------------------------------===//
-
-ParseResult CallOp::parse(OpAsmParser &parser, OperationState &state) {
-  llvm::SmallVector<OpAsmParser::UnresolvedOperand> operands;
-  mlir::StringAttr callee;
-  bool isDirect = succeeded(parser.parseOptionalSymbolName(callee));
-  if (isDirect)
-    state.addAttribute("callee", mlir::FlatSymbolRefAttr::get(callee));
-  else if (parser.parseOperand(operands.emplace_back()))
-    return mlir::failure();
-  if (parser.parseOperandList(operands, OpAsmParser::Delimiter::Paren))
-    return mlir::failure();
-
-  HeadParser head(parser, state);
-  head.flag("musttail");
-  head.flag("nothrow");
-  llvm::SmallVector<Type> types;
-  llvm::SmallVector<mlir::DictionaryAttr> argAttrs, resultAttrs;
-  if (head.choice<CallingConvAttr>("cc", "calling_conv") ||
-      head.choice<SideEffectAttr>("side_effect", "side_effect") ||
-      parser.parseOptionalAttrDict(state.attributes) || head.finish() ||
-      parser.parseColon() ||
-      mlir::call_interface_impl::parseFunctionSignature(
-          parser, types, argAttrs, state.types, resultAttrs) ||
-      parser.resolveOperands(operands, types, parser.getNameLoc(),
-                             state.operands))
-    return mlir::failure();
-  mlir::call_interface_impl::addArgAndResultAttrs(
-      parser.getBuilder(), state,
-      llvm::ArrayRef(argAttrs).drop_front(!isDirect), resultAttrs,
-      getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
-  return mlir::success();
-}
-
-void CallOp::print(OpAsmPrinter &printer) {
-  printer << ' ';
-  if (isIndirect())
-    printer << getOperand(0);
-  else
-    printer << getCalleeAttr();
-  printer << '(' << getArgOperands() << ')';
-  printFlag(printer, getMusttail(), "musttail");
-  printFlag(printer, getNothrow(), "nothrow");
-  printChoice(printer, "cc", getCallingConv());
-  printChoice(printer, "side_effect", getSideEffect());
-  printer.printOptionalAttrDict(
-      (*this)->getAttrs(), {"arg_attrs", "callee", "calling_conv", "musttail",
-                            "nothrow", "res_attrs", "side_effect"});
-
-  // The callee's type comes first in the text, and has no attributes.
-  mlir::ArrayAttr argAttrs = getArgAttrsAttr();
-  if (argAttrs && isIndirect()) {
-    llvm::SmallVector<mlir::Attribute> all = {
-        mlir::DictionaryAttr::get(getContext())};
-    llvm::append_range(all, argAttrs);
-    argAttrs = mlir::ArrayAttr::get(getContext(), all);
-  }
-  printer << " : ";
-  mlir::call_interface_impl::printFunctionSignature(
-      printer, getOperandTypes(), argAttrs, /*isVariadic=*/false,
-      getResultTypes(), getResAttrsAttr());
-}
 
 FuncType CallOp::getIndirectType() {
   return mlir::cast<FuncType>(getPointee(getOperand(0)));
