@@ -7,6 +7,7 @@ strut_add_library(StrutCIR
   CIRTypes.cpp
   ControlFlowOps.cpp
   Folding.cpp
+  LargeStack.cpp
   MemoryOps.cpp
   ParseModule.cpp
   RecordType.cpp
