@@ -47,6 +47,7 @@ strut_add_library(StrutCIRGen
   Symbols.cpp
   TargetFeatures.cpp
   TypeGen.cpp
+  VariableLengths.cpp
   LINK StrutCIR
   PCH Precompiled.h
   )
