@@ -134,8 +134,7 @@ static void checkDivision(FunctionGen &f, const Operation &operation) {
                              ? SanitizerKind::FloatDivideByZero
                              : SanitizerKind::IntegerDivideByZero;
   if (f.sanitizers.has(byZero))
-    check.failsIf(
-        byZero, b.createCompare(CmpOpKind::eq, rhs, b.getZero(rhs.getType())));
+    check.failsIf(byZero, isZero(b, rhs));
   if (cir::isSigned(lhs.getType()) &&
       appliesTo(f, SanitizerKind::SignedIntegerOverflow, type)) {
     Value least = b.getConstant(cir::IntAttr::get(

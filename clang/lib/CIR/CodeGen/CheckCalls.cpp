@@ -26,10 +26,6 @@ static constexpr Handler unreachable = {"builtin_unreachable", 1,
                          nonNullResult = {"nonnull_return", 17,
                                           /*isRevised=*/true};
 
-static Value isZero(Builder &b, Value value) {
-  return b.createCompare(CmpOpKind::eq, value, b.getZero(value.getType()));
-}
-
 static const NonNullAttr *findNonNull(const Decl *callee, unsigned index) {
   const auto *function = dyn_cast<FunctionDecl>(callee);
   if (function && index < function->getNumParams())

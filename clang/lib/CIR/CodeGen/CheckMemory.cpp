@@ -29,10 +29,6 @@ static Value toInteger(FunctionGen &f, Value pointer) {
                               f.getType(f.ast.getUIntPtrType()));
 }
 
-static Value isZero(Builder &b, Value value) {
-  return b.createCompare(CmpOpKind::eq, value, b.getZero(value.getType()));
-}
-
 static Value hasBitsOf(Builder &b, Value value, Value mask) {
   return b.createCast(cir::CastKind::int_to_bool,
                       b.createBinary<cir::AndOp>(value, mask), b.boolType);

@@ -90,6 +90,10 @@ private:
   SmallVector<std::variant<SourceLocation, QualType, mlir::TypedAttr>, 5> data;
 };
 
+inline Value isZero(Builder &b, Value value) {
+  return b.createCompare(cir::CmpOpKind::eq, value, b.getZero(value.getType()));
+}
+
 /// Traps as \p handler's check does, if \p condition holds.
 void emitTrapIf(FunctionGen &f, Value condition, const Handler &handler,
                 bool mayMerge = false);

@@ -67,27 +67,6 @@ private:
   mlir::Builder &builder;
   mlir::NamedAttrList own, passedOn;
 };
-
-/// The attributes of each argument and of the result.
-class ValueAttributes {
-public:
-  ValueAttributes(mlir::Builder &builder, mlir::ArrayAttr args)
-      : builder(builder), args(args) {}
-
-  void addToArgument(unsigned index, llvm::StringRef name,
-                     mlir::Attribute value = {}) {
-    if (!args || index >= args.size())
-      return;
-    llvm::SmallVector<mlir::Attribute> all(args.getValue());
-    mlir::NamedAttrList list(mlir::cast<mlir::DictionaryAttr>(all[index]));
-    list.set(name, value ? value : builder.getUnitAttr());
-    all[index] = list.getDictionary(builder.getContext());
-    args = builder.getArrayAttr(all);
-  }
-
-  mlir::Builder &builder;
-  mlir::ArrayAttr args;
-};
 } // namespace
 
 /// Returns where a parameter is among those that are passed.
@@ -248,11 +227,9 @@ FunctionAttributes::collect(const Signature &signature,
   return collected;
 }
 
-void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
-                                  const FunctionDecl *decl) {
-  const Signature &signature = module.classifier.get(type);
-  CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
-  op.setAbiInfoAttr(signature.classification);
+template <typename OpT, typename CollectedT>
+static void setCollected(OpT op, const Signature &signature,
+                         const CollectedT &collected) {
   op.setCallingConvAttr(signature.convention);
   op.setArgAttrsAttr(collected.args);
   op.setResAttrsAttr(collected.result);
@@ -260,17 +237,20 @@ void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
   op->setDiscardableAttrs(collected.discardable);
 }
 
+void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
+                                  const FunctionDecl *decl) {
+  const Signature &signature = module.classifier.get(type);
+  CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
+  op.setAbiInfoAttr(signature.classification);
+  setCollected(op, signature, collected);
+}
+
 void FunctionAttributes::describe(cir::CallOp op, const Signature &signature,
                                   const FunctionType *type, const Decl *decl) {
   auto [entry, isNew] = calls.try_emplace({&signature, type, decl});
   if (isNew)
     entry->second = collect(signature, type, decl, /*isCall=*/true);
-  const CallAttributes &collected = entry->second;
-  op.setCallingConvAttr(signature.convention);
-  op.setArgAttrsAttr(collected.args);
-  op.setResAttrsAttr(collected.result);
-  op.setSideEffectAttr(collected.effect);
-  op->setDiscardableAttrs(collected.discardable);
+  setCollected(op, signature, entry->second);
 }
 
 //===----------------------------------------------------------------------===//
@@ -392,30 +372,38 @@ static void addInstrumentation(ModuleGen &module, AttributeBag &bag,
 static mlir::ArrayAttr describeParameters(ModuleGen &module,
                                           mlir::ArrayAttr args,
                                           const FunctionDecl *decl) {
-  ValueAttributes values(module.attrs, args);
+  auto add = [&](unsigned index, llvm::StringRef name,
+                 mlir::Attribute value = {}) {
+    if (!args || index >= args.size())
+      return;
+    llvm::SmallVector<mlir::Attribute> all(args.getValue());
+    mlir::NamedAttrList list(mlir::cast<mlir::DictionaryAttr>(all[index]));
+    list.set(name, value ? value : module.attrs.getUnitAttr());
+    all[index] = list.getDictionary(module.context);
+    args = module.attrs.getArrayAttr(all);
+  };
   for (auto [number, parameter] : llvm::enumerate(decl->parameters())) {
     if (!parameter->getType()->isPointerType())
       continue;
     unsigned index = getPassedIndex(decl, number);
     if (parameter->getType().isRestrictQualified())
-      values.addToArgument(index, "llvm.noalias");
+      add(index, "llvm.noalias");
     bool isNonNull = parameter->hasAttr<NonNullAttr>() ||
                      llvm::any_of(decl->specific_attrs<NonNullAttr>(),
                                   [&, n = number](const NonNullAttr *a) {
                                     return a->isNonNull(n);
                                   });
     if (isNonNull && !module.opts.NullPointerIsValid)
-      values.addToArgument(index, "llvm.nonnull");
+      add(index, "llvm.nonnull");
     // `int a[static 4]`
     const auto *array =
         module.ast.getAsConstantArrayType(parameter->getOriginalType());
     if (array && array->getSizeModifier() == ArraySizeModifier::Static &&
         array->getZExtSize())
-      values.addToArgument(
-          index, "llvm.dereferenceable",
+      add(index, "llvm.dereferenceable",
           module.attrs.getI64IntegerAttr(module.getSize(QualType(array, 0))));
   }
-  return values.args;
+  return args;
 }
 
 /// Refuses the attributes that stock Clang hands to a back end or acts on, and
