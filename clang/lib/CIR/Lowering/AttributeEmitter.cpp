@@ -183,3 +183,10 @@ void AttributeEmitter::forEachNode(
       attach(entry.getName(), getNode(node));
   }
 }
+
+void AttributeEmitter::annotate(llvm::Instruction *instruction,
+                                mlir::Operation *op) {
+  forEachNode(op, [&](StringRef kind, llvm::MDNode *node) {
+    instruction->setMetadata(kind, node);
+  });
+}

@@ -34,6 +34,8 @@ public:
   void
   forEachNode(mlir::Operation *op,
               llvm::function_ref<void(llvm::StringRef, llvm::MDNode *)> attach);
+  /// Gives \p instruction the `cir.metadata` of \p op.
+  void annotate(llvm::Instruction *instruction, mlir::Operation *op);
 
 private:
   /// All that decides a list: the discardable, argument and result attributes,

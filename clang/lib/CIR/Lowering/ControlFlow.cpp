@@ -135,13 +135,6 @@ void ControlFlow::emitRegion(Region &region, mlir::Value result) {
     e.set(result, merge(incoming, e.getType(result)));
 }
 
-void ControlFlow::annotate(llvm::Instruction *instruction, Operation *source) {
-  e.module.attributes.forEachNode(
-      source, [&](llvm::StringRef kind, llvm::MDNode *node) {
-        instruction->setMetadata(kind, node);
-      });
-}
-
 //===----------------------------------------------------------------------===//
 // Conditions
 //===----------------------------------------------------------------------===//
@@ -194,7 +187,7 @@ void ControlFlow::branch(mlir::Value condition, BasicBlock *onTrue,
   llvm::Instruction *instruction =
       e.builder.CreateCondBr(value, onTrue, onFalse);
   if (source)
-    annotate(instruction, source);
+    e.module.attributes.annotate(instruction, source);
   end(instruction);
 }
 
@@ -351,7 +344,7 @@ void ControlFlow::emit(SwitchOp op) {
   BasicBlock *exit = createBlock("sw.end");
   Value *value = e.get(op.getCondition());
   llvm::SwitchInst *instruction = e.builder.CreateSwitch(value, exit);
-  annotate(instruction, op);
+  e.module.attributes.annotate(instruction, op);
   end(instruction);
   switches.push_back({instruction, {}});
   targets.push_back(

@@ -87,7 +87,6 @@ private:
                      llvm::BasicBlock *onFalse);
   void emitTest(mlir::Region &region, llvm::BasicBlock *onTrue,
                 llvm::BasicBlock *onFalse);
-  void annotate(llvm::Instruction *instruction, mlir::Operation *source);
   llvm::BasicBlock *getEdge(mlir::Block *dest, mlir::ValueRange operands);
   void passArguments(mlir::Block *dest, mlir::ValueRange operands);
   void receiveArguments(mlir::Block &block);

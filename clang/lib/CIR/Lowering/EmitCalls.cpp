@@ -186,10 +186,7 @@ static Value *emitAsm(FunctionEmitter &e, InlineAsmOp op) {
   setElementTypes(e, op, call, assembly);
   if (hasOutput || !op.getLabels())
     return call;
-  e.module.attributes.forEachNode(
-      op, [&](llvm::StringRef kind, llvm::MDNode *node) {
-        call->setMetadata(kind, node);
-      });
+  e.module.attributes.annotate(call, op);
   return nullptr;
 }
 

@@ -66,7 +66,7 @@ void ControlFlow::emit(BrCondOp op) {
   BasicBlock *onFalse = getEdge(op.getDestFalse(), op.getDestOperandsFalse());
   llvm::Instruction *instruction =
       e.builder.CreateCondBr(e.get(op.getCond()), onTrue, onFalse);
-  annotate(instruction, op);
+  e.module.attributes.annotate(instruction, op);
   end(instruction);
 }
 
@@ -82,7 +82,7 @@ void ControlFlow::emit(SwitchFlatOp op) {
                          getEdge(op.getCaseDestinations()[index],
                                  hasOperands ? op.getCaseOperands()[index]
                                              : mlir::ValueRange()));
-  annotate(instruction, op);
+  e.module.attributes.annotate(instruction, op);
   end(instruction);
 }
 

@@ -149,10 +149,7 @@ void FunctionEmitter::emitWithAttributes(mlir::Operation *op) {
   }
   if (auto *instruction =
           llvm::dyn_cast_or_null<llvm::Instruction>(runHandler(op)))
-    module.attributes.forEachNode(
-        op, [&](llvm::StringRef kind, llvm::MDNode *node) {
-          instruction->setMetadata(kind, node);
-        });
+    module.attributes.annotate(instruction, op);
 }
 
 void FunctionEmitter::emit(mlir::Operation *op) {
