@@ -98,7 +98,7 @@ void Mutator::addSamples(StringRef file) {
         continue;
       tokenize(text.trim(), sample.emplace_back());
       for (StringRef token : sample.back())
-        if (!std::exchange(known[token], true))
+        if (known.insert(token).second)
           vocabulary[getSort(token)].push_back(token);
     }
     if (!sample.empty())

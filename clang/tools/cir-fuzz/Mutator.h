@@ -13,6 +13,7 @@
 #define STRUT_CLANG_TOOLS_CIR_FUZZ_MUTATOR_H
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <random>
 #include <string>
 #include <vector>
@@ -42,7 +43,7 @@ private:
   std::vector<Sample> samples;
   /// The distinct tokens of all samples, by their sort.
   llvm::StringMap<std::vector<llvm::StringRef>> vocabulary;
-  llvm::StringMap<bool> known;
+  llvm::StringSet<> known;
   std::mt19937_64 random;
 };
 

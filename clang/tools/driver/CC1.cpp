@@ -71,8 +71,8 @@ static bool executeStrutAction(CompilerInstance &CI,
     Diags.Report(Diags.getCustomDiagID(
         DiagnosticsEngine::Error,
         "plugins (-fplugin, -fpass-plugin) cannot be combined with Strut's "
-        "code "
-        "generation: they need the shared LLVM, and this clang is static"));
+        "code generation: they need the shared LLVM, and this clang is "
+        "static"));
   if (Diags.hasErrorOccurred())
     return false;
 

@@ -36,10 +36,11 @@ static void forwardPassOptions(SmallVectorImpl<const char *> &Args) {
 }
 
 strut::CIRInputs::CIRInputs(SmallVectorImpl<const char *> &Args) {
-  if (llvm::is_contained(Args, StringRef("-fclangir")) ||
-      llvm::any_of(Args, [](StringRef Arg) { return Arg.ends_with("cir"); }))
+  bool MayNameCIR =
+      llvm::any_of(Args, [](StringRef Arg) { return Arg.ends_with("cir"); });
+  if (MayNameCIR || llvm::is_contained(Args, StringRef("-fclangir")))
     forwardPassOptions(Args);
-  if (llvm::none_of(Args, [](StringRef Arg) { return Arg.ends_with("cir"); }))
+  if (!MayNameCIR)
     return;
 
   ArrayRef<const char *> Given = ArrayRef(Args).drop_front();
