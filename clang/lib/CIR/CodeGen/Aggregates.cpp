@@ -12,6 +12,7 @@
 #include "Constants.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;

@@ -12,6 +12,7 @@
 #include "Checks.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;

@@ -17,6 +17,7 @@
 #include "DebugInfo.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;

@@ -14,6 +14,7 @@
 #include "DebugInfo.h"
 #include "Expressions.h"
 #include "LoopHints.h"
+#include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
