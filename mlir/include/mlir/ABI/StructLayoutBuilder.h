@@ -35,9 +35,6 @@ public:
     return offset;
   }
 
-  /// Returns the end of the last element: the size without tail padding.
-  uint64_t getDataSize() const { return dataSize; }
-
   /// Returns the size of the struct so far, with its tail padding.
   uint64_t getSize() const { return llvm::alignTo(dataSize, alignment); }
 
