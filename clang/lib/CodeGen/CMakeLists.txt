@@ -3,7 +3,9 @@ strut_add_library(StrutCodeGen
   BackendStep.cpp
   HLSLGuard.cpp
   HLSLInterface.cpp
+  HLSLMatrices.cpp
   HLSLRepairs.cpp
+  HLSLTruthValues.cpp
   LogicalPointerAction.cpp
   LogicalPointerBackend.cpp
   LogicalPointerOptions.cpp

@@ -31,6 +31,9 @@ std::unique_ptr<ASTConsumer> createHLSLGuard();
 /// buffers, in a module that comes straight from CodeGen.
 void repairShaderIR(llvm::Module &M);
 
+/// Makes a bool true for any word but zero, which is how a host may write it.
+void widenBooleanTests(llvm::Module &M);
+
 /// Records in the module the shapes and offsets that the SPIR-V writer needs,
 /// and corrects the strides and locations that depend on them.
 void describeShaderInterface(CodeGenerator &Generator, bool IsRowMajor,

@@ -10,14 +10,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "HLSLFixups.h"
+#include "HLSLRewriter.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
@@ -78,48 +76,9 @@ static const FieldDecl *findMistakenMember(const RecordDecl *Actual,
   return nullptr;
 }
 
-static bool isVectorTest(const Expr &E) {
-  const auto *Vector = E.getType()->getAs<VectorType>();
-  if (!Vector || Vector->getElementType()->isBooleanType())
-    return false;
-  if (const auto *Shared = dyn_cast<OpaqueValueExpr>(&E))
-    return Shared->getSourceExpr() && isVectorTest(*Shared->getSourceExpr());
-  if (const auto *Op = dyn_cast<BinaryOperator>(E.IgnoreParens()))
-    return Op->isComparisonOp() || Op->isLogicalOp();
-  const auto *Op = dyn_cast<UnaryOperator>(E.IgnoreParens());
-  return Op && Op->getOpcode() == UO_LNot;
-}
-
-static CastKind getConversion(QualType From, QualType To) {
-  if (To->isBooleanType())
-    return From->isFloatingType() ? CK_FloatingToBoolean : CK_IntegralToBoolean;
-  if (To->isFloatingType())
-    return From->isFloatingType() ? CK_FloatingCast : CK_IntegralToFloating;
-  return From->isFloatingType() ? CK_FloatingToIntegral : CK_IntegralCast;
-}
-
 namespace {
 
-class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
-  ASTContext *Context = nullptr;
-  /// The nodes that this class made, which need no correction.
-  llvm::SmallPtrSet<const Stmt *, 8> Created;
-
-  Expr *createCast(Expr *Operand, CastKind Kind, QualType Ty) {
-    Expr *Cast = ImplicitCastExpr::Create(*Context, Ty, Kind, Operand,
-                                          /*BasePath=*/nullptr, VK_PRValue,
-                                          FPOptionsOverride());
-    Created.insert(Cast);
-    return Cast;
-  }
-
-  void reject(SourceLocation Loc, StringRef Construct) {
-    DiagnosticsEngine &Diags = Context->getDiagnostics();
-    Diags.Report(Loc, Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                                            "%0 is not supported"))
-        << Construct;
-  }
-
+class Guard : public ASTConsumer, DynamicRecursiveASTVisitor, HLSLRewriter {
   void Initialize(ASTContext &C) override { Context = &C; }
 
   /// A template is left as it is: each instantiation comes here by itself.
@@ -162,30 +121,15 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
       Record->addAttr(MSStructAttr::CreateImplicit(*Context));
   }
 
-  /// A comparison of vectors gives C's -1 for true, where HLSL has 1. Only `?:`
-  /// depends on that.
-  void correctTruth(Stmt *&Operand) {
-    auto *Test = dyn_cast_or_null<Expr>(Operand);
-    if (!Test || !isVectorTest(*Test))
-      return;
-    Operand = UnaryOperator::Create(*Context, Test, UO_Minus, Test->getType(),
-                                    VK_PRValue, OK_Ordinary, Test->getExprLoc(),
-                                    /*CanOverflow=*/false, FPOptionsOverride());
-    Created.insert(Operand);
-  }
-
-  bool VisitStmt(Stmt *Parent) override {
-    if (isa<ParenExpr>(Parent) || Created.contains(Parent))
-      return true;
-    for (Stmt *&Child :
-         llvm::drop_begin(Parent->children(), isa<ConditionalOperator>(Parent)))
-      correctTruth(Child);
+  bool VisitStmt(Stmt *S) override {
+    correctMatrices(*this, *S);
+    correctTruthValues(*this, *S);
     return true;
   }
 
   bool VisitVarDecl(VarDecl *Variable) override {
     if (Variable->hasInit() && Variable->hasGlobalStorage())
-      correctTruth(*Variable->getInitAddress());
+      correctTruthValue(*this, *Variable->getInitAddress());
     return true;
   }
 
@@ -242,44 +186,10 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor {
     return true;
   }
 
-  /// CodeGen truncates a matrix as if it lay by row, which is right for the
-  /// transposes. It splats a scalar without converting it.
-  void correctCastToMatrix(CastExpr &Cast, const ConstantMatrixType &Result) {
-    Expr *Operand = Cast.getSubExpr();
-    QualType Element = Result.getElementType();
-    if (Cast.getCastKind() == CK_HLSLAggregateSplatCast &&
-        Operand->getType()->isArithmeticType())
-      Cast.setSubExpr(createCast(
-          Operand, getConversion(Operand->getType(), Element), Element));
-    if (Cast.getCastKind() != CK_HLSLMatrixTruncation ||
-        Context->getLangOpts().getDefaultMatrixMemoryLayout() !=
-            LangOptions::MatrixMemoryLayout::MatrixColMajor)
-      return;
-    auto Transpose = [&](const ConstantMatrixType &Ty) {
-      return Context->getConstantMatrixType(
-          Ty.getElementType(), Ty.getNumColumns(), Ty.getNumRows());
-    };
-    Operand = createCast(
-        Operand, CK_NoOp,
-        Transpose(*Operand->getType()->castAs<ConstantMatrixType>()));
-    Cast.setSubExpr(
-        createCast(Operand, CK_HLSLMatrixTruncation, Transpose(Result)));
-    Cast.setCastKind(CK_NoOp);
-  }
-
   bool VisitCastExpr(CastExpr *Cast) override {
-    if (Created.contains(Cast))
-      return true;
-    if (const auto *Matrix = Cast->getType()->getAs<ConstantMatrixType>())
-      correctCastToMatrix(*Cast, *Matrix);
     QualType Source = Cast->getSubExpr()->getType();
-    if (Source->isConstantMatrixType() &&
-        llvm::is_contained({CK_HLSLElementwiseCast, CK_HLSLAggregateSplatCast},
-                           Cast->getCastKind()))
-      reject(Cast->getExprLoc(),
-             "a cast from a matrix to a vector, an array or a struct");
-
-    if (!isInConstantBuffer(Source) || !mayPadMembers(Source) ||
+    if (Created.contains(Cast) || !isInConstantBuffer(Source) ||
+        !mayPadMembers(Source) ||
         !llvm::is_contained(
             {CK_LValueToRValue, CK_HLSLArrayRValue, CK_HLSLElementwiseCast},
             Cast->getCastKind()))

@@ -133,6 +133,14 @@ static void expandCopy(MemCpyInst &Copy) {
   Copy.eraseFromParent();
 }
 
+void clang::widenBooleanTests(llvm::Module &M) {
+  for (Function &F : M)
+    for (TruncInst *Test : collect<TruncInst>(F))
+      if (Test->getType()->isIntOrIntVectorTy(1))
+        replaceAndErase(*Test,
+                        IRBuilder<>(Test).CreateIsNotNull(Test->getOperand(0)));
+}
+
 void clang::repairShaderIR(llvm::Module &M) {
   for (Function &F : M)
     for (Instruction *I : collect<Instruction>(F)) {

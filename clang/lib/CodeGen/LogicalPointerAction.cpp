@@ -132,6 +132,9 @@ void SourceAction::ExecuteAction() {
     return;
   if (CI.getLangOpts().HLSL)
     repairShaderIR(*M);
+  // Without passes, the text stays upstream's.
+  if (CI.getLangOpts().HLSL && !CI.getCodeGenOpts().DisableLLVMPasses)
+    widenBooleanTests(*M);
   if (IsVulkanShader)
     describeShaderInterface(
         *getCodeGenerator(), HasRowMajorBuffers,

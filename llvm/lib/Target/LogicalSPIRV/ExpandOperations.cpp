@@ -252,6 +252,14 @@ Value *Expander::visitIntrinsicInst(IntrinsicInst &Call) {
   case Intrinsic::spv_firstbitshigh:
   case Intrinsic::spv_firstbituhigh:
     return onWords(ID, X);
+  // The optimiser rotates the value of a switch whose cases are evenly spaced.
+  case Intrinsic::fshl: {
+    unsigned Width = Ty->getScalarSizeInBits();
+    Value *Count = B.CreateAnd(Call.getArgOperand(2), Width - 1);
+    Value *High = B.CreateShl(X, Count);
+    Value *Low = B.CreateLShr(Y, 1);
+    return B.CreateOr(High, B.CreateLShr(Low, B.CreateXor(Count, Width - 1)));
+  }
   case Intrinsic::uadd_with_overflow: {
     Value *Sum = B.CreateAdd(X, Y);
     Value *Result = B.CreateInsertValue(PoisonValue::get(Ty), Sum, 0);

@@ -40,8 +40,9 @@ spv::StorageClass spirv::getStorageClass(unsigned AddressSpace) {
   return spv::StorageClassFunction;
 }
 
-/// Returns the largest type that \p Pointer is accessed as, or null.
-static Type *getLargestView(const Value &Pointer) {
+/// Returns the largest type but \p Except that \p Pointer is accessed as, or
+/// null.
+static Type *getLargestView(const Value &Pointer, Type *Except = nullptr) {
   Type *Largest = nullptr;
   for (const User *U : Pointer.users()) {
     Type *View = nullptr;
@@ -49,7 +50,8 @@ static Type *getLargestView(const Value &Pointer) {
       View = GEP->getBaseType();
     else if (isa<LoadInst, StoreInst>(U))
       View = getLoadStoreType(U);
-    if (View && (!Largest || countScalars(View) > countScalars(Largest)))
+    if (View && View != Except &&
+        (!Largest || countScalars(View) > countScalars(Largest)))
       Largest = View;
   }
   return Largest;
@@ -103,7 +105,7 @@ static Type *getInitializedShape(const GlobalVariable &Global,
     Element = Element->getArrayElementType();
   if (!Element->isStructTy() || !cast<StructType>(Element)->isLiteral())
     return getShape(Ty);
-  if (Type *View = getLargestView(Global);
+  if (Type *View = getLargestView(Global, Ty);
       View && countScalars(View) == Scalars.size())
     return getShape(View);
   if (all_equal(map_range(Scalars, [](Constant *C) { return C->getType(); })))

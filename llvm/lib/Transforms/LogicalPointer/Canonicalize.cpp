@@ -35,6 +35,14 @@ static Value *createLaneAddress(IRBuilderBase &B, Type *Vector, Value *Base,
                                    B.CreateZExtOrTrunc(Lane, B.getInt32Ty()));
 }
 
+static bool isSameAddress(Value *First, Value *Second) {
+  ScalarAddress A = ScalarAddress::of(First), B = ScalarAddress::of(Second);
+  return A.Root == B.Root && A.Offset.Constant == B.Offset.Constant &&
+         equal(A.Offset.Terms, B.Offset.Terms, [](auto X, auto Y) {
+           return X.Index == Y.Index && X.Scale == Y.Scale;
+         });
+}
+
 /// Clang assigns to elements of a matrix by loading and storing all of it,
 /// which races with the threads that assign to the others. Stores only the new
 /// ones.
@@ -45,7 +53,7 @@ static bool storeOnlyInsertedLanes(StoreInst &Store) {
     Inserts.push_back(cast<InsertElementInst>(Source));
   auto *Load = dyn_cast<LoadInst>(Source);
   if (Inserts.empty() || !Load || Load->getParent() != Store.getParent() ||
-      Load->getPointerOperand() != Store.getPointerOperand() ||
+      !isSameAddress(Load->getPointerOperand(), Store.getPointerOperand()) ||
       any_of(make_range(Load->getIterator(), Store.getIterator()),
              [](Instruction &I) { return I.mayWriteToMemory(); }))
     return false;

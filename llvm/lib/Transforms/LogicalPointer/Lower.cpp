@@ -47,7 +47,12 @@ PreservedAnalyses LogicalLowerPass::run(Module &M, ModuleAnalysisManager &) {
   if (!hasStructuredIntrinsics(M))
     return PreservedAnalyses::all();
   for (Function &F : M) {
+    // A stock pass sees no local in a structured alloca, and so may have marked
+    // a call as needing nothing of this frame.
+    bool HasLocals = !collect<StructuredAllocaInst>(F).empty();
     for (CallInst *Call : collect<CallInst>(F)) {
+      if (HasLocals && Call->getTailCallKind() == CallInst::TCK_Tail)
+        Call->setTailCall(false);
       if (auto *GEP = dyn_cast<StructuredGEPInst>(Call))
         lower(*GEP);
       else if (auto *Alloca = dyn_cast<StructuredAllocaInst>(Call))

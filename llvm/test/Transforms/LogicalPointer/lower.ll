@@ -12,3 +12,14 @@ define i32 @lower(i32 %i) {
   %value = load i32, ptr %same
   ret i32 %value
 }
+
+declare void @reads(ptr)
+
+; Stock passes do not know that the callee can see a local.
+; CHECK-LABEL: @marked_tail(
+; CHECK:       {{^ *}}call void @reads(
+define void @marked_tail() {
+  %local = call elementtype(i32) ptr @llvm.structured.alloca.p0()
+  tail call void @reads(ptr %local)
+  ret void
+}
