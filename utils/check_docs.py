@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # scripts that they name are checked to exist.
 NOT_RUN = re.compile(
     r"\b(sudo|apt|cpack|ninja|cvise|lit|git)\s|\.ci/run|cmake .*-B build(\s|$)"
-    r"|utils/(build|test|lint|install-packages|suites|benchmark)\b"
+    r"|utils/(build|demo|test|lint|install-packages|suites|benchmark)\b"
     r"|utils/\w+/(check_|benchmark|make_profile)|cir-fuzz"
 )
 

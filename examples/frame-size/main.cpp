@@ -12,6 +12,7 @@
 #include "FrameSize.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
 #include "llvm/Support/SourceMgr.h"
 
 static llvm::cl::opt<std::string> input(llvm::cl::Positional,

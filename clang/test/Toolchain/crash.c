@@ -43,7 +43,9 @@
 // RUN: %{abort} reading opt -S 2>&1 | %{check}
 // RUN: %{abort} reading mlir-opt 2>&1 | %{check}
 // RUN: %{abort} reading mlir-translate --mlir-to-cpp 2>&1 | %{check}
-// RUN: not --crash cir-abi-diff -DCRASH %s 2>&1 | %{check}
+
+// RUN: not cir-abi-diff -DCRASH %s 2>&1 | FileCheck %s --check-prefix=DIFF
+// DIFF: error: classic CodeGen crashed on this file
 
 #ifdef CRASH
 #pragma clang __debug crash
