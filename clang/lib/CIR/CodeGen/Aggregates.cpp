@@ -291,6 +291,10 @@ void AggregateGen::emitParts(const InitListExpr *list) {
 void AggregateGen::VisitInitListExpr(const InitListExpr *e) {
   if (e->isTransparent() || e->isStringLiteralInit())
     return emit(e->getInit(0));
+  // Each element would repeat the effect.
+  if (e->hadArrayRangeDesignator())
+    f.module.unsupported(e->getBeginLoc(),
+                         "a range designator whose value has side effects");
   ensureDest(e);
   // The list of a designator's update keeps what it does not name.
   bool isUpdate = isa_and_present<NoInitExpr>(e->getArrayFiller()) ||

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Builtins.h"
+#include "Checks.h"
 #include "Expressions.h"
 
 using namespace clang;
@@ -29,7 +30,15 @@ static void createMemMove(Builder &builder, Address dest, Address source,
   op.setSrcAlignmentAttr(builder.getAlignAttr(source.align));
 }
 
+/// Evaluates the operands of a copy, and checks its two pointers.
+static void checkCopy(BuiltinCall &call) {
+  Value dest = call[0], source = call[1];
+  checkCopied(call.f, call.e->getArg(0), dest, Access::Store);
+  checkCopied(call.f, call.e->getArg(1), source, Access::Load);
+}
+
 static Value emitMemCpy(BuiltinCall &call) {
+  checkCopy(call);
   call.builder.createMemCpy(call.getAddress(0), call.getAddress(1), call[2]);
   return call[0];
 }
@@ -42,6 +51,7 @@ static Value emitMemPCpy(BuiltinCall &call) {
 }
 
 static Value emitMemMove(BuiltinCall &call) {
+  checkCopy(call);
   createMemMove(call.builder, call.getAddress(0), call.getAddress(1), call[2]);
   return call[0];
 }

@@ -104,6 +104,18 @@ void CIRGen::checkArrow(FunctionGen &f, const MemberExpr *e, Value pointer) {
               {pointer, f.module.getAlign(type)}, type, /*mayBeNull=*/true);
 }
 
+void CIRGen::checkCopied(FunctionGen &f, const Expr *e, Value pointer,
+                         Access access) {
+  QualType type = e->IgnoreImpCasts()->getType();
+  if (!f.sanitizers.has(SanitizerKind::Alignment) || !type->isPointerType())
+    return;
+  llvm::SaveAndRestore only(f.sanitizers,
+                            SanitizerSet{SanitizerKind::Alignment});
+  checkObject(f, e->getExprLoc(), access,
+              {pointer, f.module.getAlign(type->getPointeeType())}, type,
+              /*mayBeNull=*/false);
+}
+
 Value CIRGen::loadChecked(FunctionGen &f, const Place &place,
                           SourceLocation loc) {
   if (!f.sanitizers.has(SanitizerKind::Bool) || place.kind != Place::Object ||
@@ -170,6 +182,11 @@ static Value loadCount(FunctionGen &f, const MemberExpr *member) {
   Address address = b.createByteOffset(emitPlace(f, member).address,
                                        getOffset(count) - getOffset(field));
   Value value = b.createLoad(b.retype(address, f.getType(count->getType())));
+  // A negative count leaves no element.
+  Value zero = b.getZero(value.getType());
+  if (count->getType()->isSignedIntegerType())
+    value = b.createSelect(b.createCompare(CmpOpKind::lt, value, zero), zero,
+                           value);
   return b.createIntCast(value, f.module.types.sizeType);
 }
 
@@ -224,7 +241,8 @@ void CIRGen::checkIndex(FunctionGen &f, const Expr *e, const Expr *base,
   if (backwards)
     index = b.createUnary<cir::MinusOp>(index);
   Check(f, outOfBounds,
-        (type->isCountAttributedType() ? base : e)->getExprLoc())
+        (type->isCountAttributedType() ? base->IgnoreParenImpCasts() : e)
+            ->getExprLoc())
       .failsIf(SanitizerKind::ArrayBounds,
                b.createCompare(isAccessed ? CmpOpKind::ge : CmpOpKind::gt,
                                b.createIntCast(index, bound.getType()), bound))

@@ -45,6 +45,8 @@ enum class Access : uint8_t { Load = 0, Store = 1, Member = 3 };
 Place emitAccessedPlace(FunctionGen &f, const Expr *e, Access access);
 /// Checks that the pointer in `p->member` points to an object.
 void checkArrow(FunctionGen &f, const MemberExpr *e, Value pointer);
+/// Checks that \p pointer, the operand \p e of a copy, is aligned for its type.
+void checkCopied(FunctionGen &f, const Expr *e, Value pointer, Access access);
 /// Checks \p index, the value of \p indexExpr, against the length of the array
 /// or vector \p base. Unless \p e is accessed, it may be just past the end.
 void checkIndex(FunctionGen &f, const Expr *e, const Expr *base,

@@ -371,6 +371,10 @@ TypedAttr ConstantGen::emit(const Expr *e, QualType type, TypedAttr base) {
 
 cir::BlockAddrInfoAttr ConstantGen::getLabel(const AddrLabelExpr *e) {
   const auto *function = cast<FunctionDecl>(e->getLabel()->getDeclContext());
+  // The clones share their static variables, but not their labels.
+  if (function->isMultiVersion())
+    module.unsupported(e->getExprLoc(), "a static address of a label, in a "
+                                        "function with several versions,");
   return cir::BlockAddrInfoAttr::get(
       module.context, module.symbols.get(function).name,
       getLabelName(module.context, e->getLabel()));

@@ -35,6 +35,7 @@ static unsigned getLanguage(const ModuleGen &module) {
 static DICompileUnit::DebugEmissionKind
 getEmissionKind(const CodeGenOptions &opts) {
   switch (opts.getDebugInfo()) {
+  case llvm::codegenoptions::NoDebugInfo:
   case llvm::codegenoptions::LocTrackingOnly:
     return DICompileUnit::NoDebug;
   case llvm::codegenoptions::DebugDirectivesOnly:
@@ -64,6 +65,8 @@ DebugInfo::DebugInfo(ModuleGen &module)
              .flag("debugInfoForProfiling", opts.DebugInfoForProfiling)
              .number("nameTableKind", opts.DebugNameTable)
              .flag("rangesBaseAddress", opts.DebugRangesBaseAddress)
+             .text("coverageNotes", opts.CoverageNotesFile)
+             .text("coverageData", opts.CoverageDataFile)
              .add();
 }
 
@@ -161,7 +164,7 @@ bool DebugInfo::describesCalls() const {
                       (opts.getDebuggerTuning() == llvm::DebuggerKind::GDB ||
                        opts.getDebuggerTuning() == llvm::DebuggerKind::LLDB);
   return module.optimizes() && opts.DebugCallSiteInfo &&
-         opts.getDebugInfo() != llvm::codegenoptions::LocTrackingOnly &&
+         getEmissionKind(opts) != DICompileUnit::NoDebug &&
          (opts.DwarfVersion >= 5 || hasExtension);
 }
 

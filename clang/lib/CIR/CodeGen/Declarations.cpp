@@ -52,13 +52,18 @@ static void fillUninitialized(FunctionGen &f, const VarDecl *decl,
       (lang.TrivialAutoVarInitMaxSize > 0 && !type->isVariableArrayType() &&
        f.module.getSize(type) > lang.TrivialAutoVarInitMaxSize))
     return;
-  if (lang.getTrivialAutoVarInit() == Kind::Zero)
+  bool isZero = lang.getTrivialAutoVarInit() == Kind::Zero;
+  if (isZero && (type->isPointerType() ||
+                 (type->isIntegerType() && !type->isBitIntType())))
     return emitZeroFill(f, address, type);
-  // The pattern is an address that cannot be mapped.
+  // The pattern is an address that cannot be mapped. Other scalars are filled
+  // by the byte too, since they may have padding.
   int pattern = f.module.target.getMaxPointerWidth() < 64 ? 0xFF : 0xAA;
-  f.builder.createMemSet(address, f.builder.getInt(f.builder.byteType, pattern),
-                         getByteSize(f, type));
-  fillFloats(f, address, type);
+  f.builder.createMemSet(
+      address, f.builder.getInt(f.builder.byteType, isZero ? 0 : pattern),
+      getByteSize(f, type));
+  if (!isZero)
+    fillFloats(f, address, type);
 }
 
 /// Counts the scalars of \p value that are not zero, until they pass \p limit.
@@ -131,7 +136,8 @@ static Address findStorage(FunctionGen &f, const VarDecl *decl) {
   if (type->isVariableArrayType())
     return {allocateArray(f, decl, align), align};
   bool isParameter = isa<ParmVarDecl>(decl);
-  bool checksScope = f.module.opts.SanitizeAddressUseAfterScope;
+  bool checksScope = f.module.opts.SanitizeAddressUseAfterScope ||
+                     f.module.lang.Sanitize.has(SanitizerKind::Memory);
   bool isScoped = !isParameter && (f.module.optimizes() || checksScope) &&
                   !f.module.opts.DisableLifetimeMarkers;
   cir::AllocaOp slot =
@@ -150,18 +156,16 @@ static Address allocate(FunctionGen &f, const VarDecl *decl) {
 
 static void addCleanup(FunctionGen &f, const CleanupAttr *attr,
                        Address address) {
-  if (f.module.lang.Exceptions)
-    return f.module.unsupported(attr->getLocation(),
-                                "the attribute 'cleanup' under '-fexceptions'");
   const FunctionDecl *callee = attr->getFunctionDecl();
   QualType parameter = callee->getParamDecl(0)->getType();
-  f.scopes.addCleanup([&] {
+  auto emit = [&] {
     Value pointer =
         f.builder.createBitcast(address.pointer, f.getType(parameter));
     emitCallOf(f, f.module.symbols.get(callee),
                callee->getType()->castAs<FunctionType>(), callee,
                Argument{pointer, parameter});
-  });
+  };
+  f.scopes.addCleanup(emit, f.module.unwindsThrough(attr->getLocation()));
 }
 
 /// Keeps a small variable in sight of a debugger until its block ends, for
@@ -185,10 +189,11 @@ static void emitLocal(FunctionGen &f, const VarDecl *decl) {
     return f.module.unsupported(decl->getLocation(), "a '__block' variable");
   Place place(f.locals[decl] = allocate(f, decl), decl->getType());
   const Expr *init = decl->getInit();
-  if (f.builder.isReachable() || (init && containsLabel(init))) {
-    if (!init || !isAggregate(place.type))
-      fillUninitialized(f, decl, place.address);
-    if (init && !(isAggregate(place.type) && tryCopyConstant(f, decl, place)))
+  if ((f.builder.isReachable() || (init && containsLabel(init))) &&
+      !(init && isAggregate(place.type) && tryCopyConstant(f, decl, place))) {
+    // An initialiser may read the object, and may leave padding as it is.
+    fillUninitialized(f, decl, place.address);
+    if (init)
       emitInit(f, init, place);
   }
   if (const auto *cleanup = decl->getAttr<CleanupAttr>())

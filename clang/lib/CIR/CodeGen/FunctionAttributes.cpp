@@ -305,7 +305,7 @@ static void addHardening(ModuleGen &module, AttributeBag &bag,
            opts.StackProbeSize && opts.StackProbeSize != 4096);
   bag.flag("no-stack-arg-probe", opts.NoStackArgProbe);
   bag.text("no-jump-tables", "true", opts.NoUseJumpTables);
-  bag.flag("skipprofile", decl->hasAttr<NoProfileFunctionAttr>());
+  bag.flag("noprofile", decl->hasAttr<NoProfileFunctionAttr>());
 
   const auto *thunks = decl->getAttr<FunctionReturnThunksAttr>();
   bag.flag("fn_ret_thunk_extern",

@@ -23,6 +23,9 @@ static bool isCommon(ModuleGen &module, const VarDecl *decl) {
          !decl->getTLSKind() && !decl->hasAttr<SectionAttr>() &&
          !decl->hasAttr<AliasAttr>() &&
          !decl->hasAttr<PragmaClangBSSSectionAttr>() &&
+         !decl->hasAttr<PragmaClangDataSectionAttr>() &&
+         !decl->hasAttr<PragmaClangRelroSectionAttr>() &&
+         !decl->hasAttr<PragmaClangRodataSectionAttr>() &&
          !decl->hasAttr<WeakImportAttr>();
 }
 

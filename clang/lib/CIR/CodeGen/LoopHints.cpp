@@ -52,6 +52,8 @@ void Properties::add(const LoopHintAttr *hint) {
   case LoopHintAttr::Vectorize:
   case LoopHintAttr::Interleave:
     enablesVectorizer |= isOn;
+    if (hint->getState() == LoopHintAttr::AssumeSafety)
+      add("parallel_accesses");
     if (!isOn)
       addNumber(hint->getOption() == LoopHintAttr::Vectorize
                     ? "vectorize.width"

@@ -60,6 +60,14 @@ void ModuleGen::unsupported(SourceLocation loc, const llvm::Twine &what) {
   error(loc, what + " is not supported with -fclangir");
 }
 
+bool ModuleGen::unwindsThrough(SourceLocation cleanup) {
+  if (!lang.Exceptions || lang.IgnoreExceptions)
+    return false;
+  if (opts.hasSjLjExceptions())
+    unsupported(cleanup, "a cleanup under '-fsjlj-exceptions'");
+  return true;
+}
+
 llvm::Align ModuleGen::getAlign(QualType type) const {
   if (const auto *alias = type->getAs<TypedefType>())
     if (unsigned bits = alias->getDecl()->getMaxAlignment())
@@ -132,8 +140,14 @@ void ModuleGen::addNamedMetadata(const llvm::Module &source) {
   }
 }
 
+/// Coverage is counted by line, so it needs the lines even without `-g`.
+static bool needsDebugInfo(const CodeGenOptions &opts) {
+  return opts.getDebugInfo() != llvm::codegenoptions::NoDebugInfo ||
+         !opts.CoverageNotesFile.empty() || !opts.CoverageDataFile.empty();
+}
+
 void ModuleGen::run() {
-  if (opts.getDebugInfo() != llvm::codegenoptions::NoDebugInfo)
+  if (needsDebugInfo(opts))
     debug = std::make_unique<DebugInfo>(*this);
   symbols.emitAll();
   if (debug)
@@ -168,8 +182,8 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
   cir::setDataLayout(*op, llvm::DataLayout(target.getDataLayoutString()),
                      llvm::Align(target.getBitIntMaxAlign() / 8));
 
-  auto generator =
-      std::make_shared<ModuleGen>(compiler, *op, llvmContext, tracksLocations);
+  auto generator = std::make_shared<ModuleGen>(
+      compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts));
   generator->run();
   if (generator->hasFailed())
     return {};

@@ -39,6 +39,8 @@ public:
   void error(SourceLocation loc, const llvm::Twine &message);
   bool hasFailed() const { return diags.hasErrorOccurred(); }
   bool optimizes() const { return opts.OptimizationLevel > 0; }
+  /// Returns whether the program's \p cleanup also runs during unwinding.
+  bool unwindsThrough(SourceLocation cleanup);
 
   uint64_t getSize(QualType type) const {
     return ast.getTypeSizeInChars(type).getQuantity();

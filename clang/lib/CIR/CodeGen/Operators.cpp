@@ -161,12 +161,13 @@ Value CIRGen::emitComparison(FunctionGen &f, const BinaryOperator *e) {
 /// Replaces the value of \p place by what \p compute makes of it, and returns
 /// the old value and the new. On an integer that is to apply \p fetch, if there
 /// is one, with what \p getOperand emits.
-static std::pair<Value, Value> update(FunctionGen &f, const Place &place,
+static std::pair<Value, Value> update(FunctionGen &f, const Expr *e,
+                                      const Place &place,
                                       llvm::function_ref<Value(Value)> compute,
                                       std::optional<cir::AtomicFetchKind> fetch,
                                       llvm::function_ref<Value()> getOperand) {
   if (!place.type->isAtomicType()) {
-    Value old = load(f, place);
+    Value old = loadChecked(f, place, e->getExprLoc());
     return {old, store(f, compute(old), place)};
   }
   QualType type = place.type.getAtomicUnqualifiedType();
@@ -202,6 +203,7 @@ getFetchKind(BinaryOperatorKind opcode) {
   }
 }
 
+/// An atomic instruction cannot tell that it overflows.
 static bool checksAtomicOverflow(FunctionGen &f, QualType type) {
   return type->isUnsignedIntegerType()
              ? f.sanitizers.has(SanitizerKind::UnsignedIntegerOverflow)
@@ -232,9 +234,8 @@ Value CIRGen::emitCompoundAssignment(FunctionGen &f,
     return convertForStore(f, e, e->getLHS(),
                            emitArithmetic(f, opcode, lhs, rhs, type, e), type);
   };
-  // An atomic instruction cannot tell that it overflows.
   bool mayFetch = type->isIntegerType() && !checksAtomicOverflow(f, type);
-  return update(f, place, compute,
+  return update(f, e, place, compute,
                 mayFetch ? getFetchKind(opcode) : std::nullopt,
                 [&] { return rhs; })
       .second;
@@ -286,8 +287,10 @@ static Value emitStep(FunctionGen &f, const UnaryOperator *e) {
   Place place = emitPlace(f, e->getSubExpr());
   QualType type = e->getSubExpr()->getType().getAtomicUnqualifiedType();
   auto [before, after] = update(
-      f, place, [&](Value old) { return step(f, e, old, type); },
-      getFetchKind(e->isIncrementOp() ? BO_Add : BO_Sub),
+      f, e, place, [&](Value old) { return step(f, e, old, type); },
+      checksAtomicOverflow(f, type)
+          ? std::nullopt
+          : getFetchKind(e->isIncrementOp() ? BO_Add : BO_Sub),
       [&] { return f.builder.getInt(f.getType(type), 1); });
   return e->isPrefix() ? after : before;
 }

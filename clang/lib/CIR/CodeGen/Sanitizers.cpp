@@ -22,7 +22,7 @@ static constexpr SanitizerMask anyAddress =
 /// Returns the sanitizers that the attributes of \p decl turn off.
 static SanitizerMask getExempted(const Decl *decl) {
   if (decl->hasAttr<DisableSanitizerInstrumentationAttr>())
-    return anyAddress | SanitizerKind::Thread;
+    return anyAddress | SanitizerKind::Thread | SanitizerKind::Memory;
   SanitizerMask mask;
   for (const auto *attr : decl->specific_attrs<NoSanitizeAttr>())
     mask |= attr->getMask();
@@ -57,6 +57,7 @@ SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
   static constexpr std::pair<SanitizerMask, llvm::StringLiteral> marks[] = {
       {anyAddress, "sanitize_address"},
       {SanitizerKind::Thread, "sanitize_thread"},
+      {SanitizerKind::Memory, "sanitize_memory"},
       {SanitizerKind::SafeStack, "safestack"},
       {SanitizerKind::ShadowCallStack, "shadowcallstack"},
       {SanitizerKind::Fuzzer | SanitizerKind::FuzzerNoLink, "optforfuzzing"}};

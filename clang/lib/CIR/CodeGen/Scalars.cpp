@@ -317,8 +317,12 @@ Value ScalarGen::VisitAbstractConditionalOperator(
     // As in OpenCL, an element is chosen by its top bit.
     Value mask = emitValue(f, e->getCond());
     auto maskType = mlir::cast<cir::VectorType>(mask.getType());
-    unsigned width =
-        mlir::cast<cir::IntType>(maskType.getElementType()).getWidth();
+    auto lane = mlir::dyn_cast<cir::IntType>(maskType.getElementType());
+    if (!lane) {
+      Value first = onTrue();
+      return builder.createSelect(mask, first, onFalse());
+    }
+    unsigned width = lane.getWidth();
     mask = builder.createShift(
         false, mask,
         convert(f, builder.getInt(f.module.types.intType, width - 1),

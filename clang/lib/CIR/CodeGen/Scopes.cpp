@@ -67,9 +67,9 @@ cir::AllocaOp Scopes::addFunctionSlot(mlir::Type type, llvm::Align align,
   return addSlot(blocks.front(), type, align, name);
 }
 
-void Scopes::addCleanup(llvm::function_ref<void()> emit) {
+void Scopes::addCleanup(llvm::function_ref<void()> emit, bool onUnwinding) {
   auto op = builder.make<cir::CleanupScopeOp>({}, {}, 2);
-  op.setKind(cir::CleanupKind::Normal);
+  op.setKind(onUnwinding ? cir::CleanupKind::All : cir::CleanupKind::Normal);
   builder.openRegion(op.getCleanupRegion());
   enter(/*ownsRegion=*/true);
   emit();

@@ -38,7 +38,8 @@ public:
   cir::AllocaOp addFunctionSlot(mlir::Type type, llvm::Align align,
                                 llvm::StringRef name);
   /// Makes what \p emit emits run on every way out of the rest of the block.
-  void addCleanup(llvm::function_ref<void()> emit);
+  /// With \p onUnwinding, that includes an exception or a thread's end.
+  void addCleanup(llvm::function_ref<void()> emit, bool onUnwinding = false);
   /// Goes on in a new case, until the next case or the end of the block.
   cir::CaseOp beginCase(unsigned switchDepth);
   unsigned getDepth() const { return open.size(); }

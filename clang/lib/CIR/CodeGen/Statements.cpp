@@ -146,10 +146,10 @@ public:
     builder.make<cir::IndirectGotoOp>({}, emitValue(f, s->getTarget()));
   }
   void VisitDeferStmt(const DeferStmt *s) {
-    if (f.module.lang.Exceptions || containsLabel(s->getBody()))
-      return f.module.unsupported(
-          s->getBeginLoc(), "'defer' with a label or under '-fexceptions'");
-    f.scopes.addCleanup([&] { emitStatement(f, s->getBody()); });
+    if (containsLabel(s->getBody()))
+      return f.module.unsupported(s->getBeginLoc(), "'defer' with a label");
+    f.scopes.addCleanup([&] { emitStatement(f, s->getBody()); },
+                        f.module.unwindsThrough(s->getBeginLoc()));
   }
   void VisitWhileStmt(const WhileStmt *s) {
     emitLoop<cir::WhileOp>(s, s->getCond(), s->getBody(), nullptr);
@@ -379,10 +379,27 @@ void StatementGen::VisitSwitchCase(const SwitchCase *s) {
   emitStatement(f, body);
 }
 
+/// Emits the static variables of \p s that are wanted even if it never runs.
+static void keepUsedStatics(FunctionGen &f, const Stmt *s) {
+  if (isa<CompoundStmt>(s))
+    for (const Stmt *child : s->children())
+      keepUsedStatics(f, child);
+  if (const auto *list = dyn_cast<DeclStmt>(s))
+    for (const Decl *decl : list->decls())
+      if (const auto *variable = dyn_cast<VarDecl>(decl);
+          variable && variable->isStaticLocal() && decl->hasAttr<UsedAttr>())
+        f.module.symbols.get(variable);
+}
+
 void CIRGen::emitStatement(FunctionGen &f, const Stmt *s) {
-  if (f.module.hasFailed() ||
-      (!f.builder.isReachable() && !isa<DeclStmt>(s) && !containsLabel(s)))
+  if (f.module.hasFailed())
     return;
-  At at(f, f.module.tracksLocations ? s->getBeginLoc() : SourceLocation());
+  if (!f.builder.isReachable() && !isa<DeclStmt>(s) && !containsLabel(s))
+    return keepUsedStatics(f, s);
+  // Remarks name a loop, and not its pragma.
+  const auto *attributed = dyn_cast<AttributedStmt>(s);
+  At at(f, f.module.tracksLocations
+               ? (attributed ? attributed->getSubStmt() : s)->getBeginLoc()
+               : SourceLocation());
   StatementGen(f).Visit(s);
 }

@@ -397,8 +397,11 @@ void Symbols::defineAlias(const DeclaratorDecl *decl, Symbol symbol) {
         decl->getDefiningAttr()->getLocation(),
         ifunc ? "ifunc must point to a defined function"
               : "alias must point to a defined variable or function");
-  symbol.op->setAttr(ifunc ? "resolver" : "aliasee",
-                     getNamed(name, definition).name);
+  Symbol target = getNamed(name, definition);
+  symbol.op->setAttr(ifunc ? "resolver" : "aliasee", target.name);
+  // A resolver runs before a sanitizer's library is ready.
+  if (ifunc)
+    module.addLLVMAttr(target.op, "disable_sanitizer_instrumentation");
   aliases.emplace_back(decl, symbol);
 }
 
@@ -468,7 +471,7 @@ void Symbols::emitTopLevel(const Decl *decl,
     return;
   const auto *named = cast<DeclaratorDecl>(decl);
   bool isKept =
-      module.lang.EmitAllDecls ||
+      module.lang.EmitAllDecls || decl->hasAttr<IFuncAttr>() ||
       (isa<VarDecl>(decl) &&
        (module.opts.KeepPersistentStorageVariables ||
         (module.opts.KeepStaticConsts && named->getType().isConstQualified())));

@@ -43,6 +43,33 @@ bool CIRGen::checkBuiltinFeatures(FunctionGen &f, const CallExpr *e,
   return false;
 }
 
+void CIRGen::checkVectorFeatures(FunctionGen &f, const CallExpr *e,
+                                 const FunctionDecl *callee) {
+  const llvm::Triple &triple = f.module.target.getTriple();
+  if (triple.getArch() != llvm::Triple::x86_64 || triple.isOSWindows() ||
+      f.module.hasFailed())
+    return;
+  auto reports = [&](QualType type, bool isArgument) {
+    if (!type->isVectorType() || f.module.getSize(type) <= 16)
+      return false;
+    llvm::StringRef feature = f.module.getSize(type) > 32 ? "avx512f" : "avx";
+    bool inCaller = getFeatures(f.ast, f.decl).lookup(feature);
+    bool inCallee = getFeatures(f.ast, callee).lookup(feature);
+    if (inCaller && inCallee)
+      return false;
+    f.module.diags.Report(e->getExprLoc(),
+                          inCaller == inCallee
+                              ? diag::warn_avx_calling_convention
+                              : diag::err_avx_calling_convention)
+        << isArgument << type << feature;
+    return true;
+  };
+  for (const Expr *arg : e->arguments())
+    if (reports(arg->getType(), /*isArgument=*/true))
+      return;
+  reports(callee->getReturnType(), /*isArgument=*/false);
+}
+
 void CIRGen::checkInlineFeatures(FunctionGen &f, const CallExpr *e,
                                  const FunctionDecl *callee) {
   const auto *attr = callee->getAttr<TargetAttr>();

@@ -28,6 +28,9 @@ bool checkBuiltinFeatures(FunctionGen &f, const CallExpr *e,
 /// Does the same for a function that must be inlined.
 void checkInlineFeatures(FunctionGen &f, const CallExpr *e,
                          const FunctionDecl *callee);
+/// Reports a call that passes a vector for which one side has no register.
+void checkVectorFeatures(FunctionGen &f, const CallExpr *e,
+                         const FunctionDecl *callee);
 
 } // namespace clang::CIRGen
 

@@ -138,10 +138,8 @@ bool Job::parseMLIROptions() {
 void Job::compileAST() {
   if (!parseMLIROptions())
     return;
-  bool tracksLocations = options.ProgramAction == frontend::EmitCIR ||
-                         !options.MLIRArgs.empty() ||
-                         compiler.getCodeGenOpts().getDebugInfo() !=
-                             llvm::codegenoptions::NoDebugInfo;
+  bool tracksLocations =
+      options.ProgramAction == frontend::EmitCIR || !options.MLIRArgs.empty();
   {
     TimedStep step(compiler, "CIRGen");
     generated = CIRGen::generateModule(compiler, context, llvmContext, input,

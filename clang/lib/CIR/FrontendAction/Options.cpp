@@ -13,12 +13,14 @@
 
 #include "Options.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 using namespace clang;
 
 static llvm::StringRef findRefused(const LangOptions &lang,
-                                   const CodeGenOptions &opts) {
+                                   const CodeGenOptions &opts,
+                                   const llvm::Triple &triple) {
   const std::pair<bool, llvm::StringRef> refused[] = {
       {lang.ObjC, "Objective-C"},
       {lang.HLSL, "HLSL"},
@@ -41,8 +43,6 @@ static llvm::StringRef findRefused(const LangOptions &lang,
        "'-fsanitize-skip-hot-cutoff'"},
       {opts.hasProfileClangInstr(), "'-fprofile-instr-generate'"},
       {opts.hasProfileClangUse(), "'-fprofile-instr-use'"},
-      {!opts.CoverageNotesFile.empty(), "'-ftest-coverage'"},
-      {!opts.CoverageDataFile.empty(), "'-fprofile-arcs'"},
       {opts.XRayInstrumentFunctions, "'-fxray-instrument'"},
       {opts.JMCInstrument, "'-fjmc'"},
       {opts.CallGraphSection, "'-fexperimental-call-graph-section'"},
@@ -51,7 +51,13 @@ static llvm::StringRef findRefused(const LangOptions &lang,
       {!opts.LinkBitcodeFiles.empty(), "'-mlink-bitcode-file'"},
       {!opts.OffloadObjects.empty(), "'-fembed-offload-object'"},
       {!opts.SymbolPartition.empty(), "'-fsymbol-partition'"},
-      {!opts.TrapFuncName.empty(), "'-ftrap-function'"},
+      {!lang.ProfileListFiles.empty(), "'-fprofile-list'"},
+      {opts.ProfileTotalFunctionGroups > 1, "'-fprofile-function-groups'"},
+      // On Darwin that is the default, and the back end does it.
+      {opts.RegisterGlobalDtorsWithAtExit && !triple.isOSDarwin(),
+       "'-fregister-global-dtors-with-atexit'"},
+      {opts.PseudoProbeForProfiling && opts.UniqueInternalLinkageNames,
+       "'-fpseudo-probe-for-profiling'"},
       {opts.UniqueInternalLinkageNames, "'-funique-internal-linkage-names'"},
       {opts.FineGrainedBitfieldAccesses, "'-ffine-grained-bitfield-accesses'"},
       {opts.ForceAAPCSBitfieldLoad, "'-faapcs-bitfield-load'"},
@@ -88,7 +94,7 @@ static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
   using K = SanitizerKind;
   sanitizers.clear(
       K::Address | K::KernelAddress | K::PointerCompare | K::PointerSubtract |
-      K::Thread | K::Leak | K::Scudo | K::Fuzzer | K::FuzzerNoLink |
+      K::Thread | K::Memory | K::Leak | K::Scudo | K::Fuzzer | K::FuzzerNoLink |
       K::SafeStack | K::ShadowCallStack | K::Undefined | K::Vptr | K::Integer |
       K::ImplicitConversion | K::FloatDivideByZero | K::LocalBounds);
   llvm::SmallVector<llvm::StringRef> names;
@@ -97,8 +103,9 @@ static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
 }
 
 bool cir::checkOptions(CompilerInstance &compiler) {
-  std::string name(
-      findRefused(compiler.getLangOpts(), compiler.getCodeGenOpts()));
+  std::string name(findRefused(compiler.getLangOpts(),
+                               compiler.getCodeGenOpts(),
+                               compiler.getTarget().getTriple()));
   if (name.empty())
     name = findRefusedSanitizer(compiler.getLangOpts().Sanitize);
   if (name.empty())

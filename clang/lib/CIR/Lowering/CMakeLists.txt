@@ -11,6 +11,7 @@ strut_add_library(StrutCIRLowering
   EmitCalls.cpp
   EmitCasts.cpp
   EmitMemory.cpp
+  EmitUnwinding.cpp
   EmitVectors.cpp
   FlatControlFlow.cpp
   FunctionEmitter.cpp

@@ -11,6 +11,7 @@
 
 #include "FunctionEmitter.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -277,13 +278,32 @@ static bool doesNothing(Region *region) {
          (region->hasOneBlock() && mlir::isa<YieldOp>(region->front().front()));
 }
 
+/// An empty list of parallel accesses stands for all those of the loop, whose
+/// blocks are the last ones so far.
+static llvm::Metadata *completeProperty(llvm::Metadata *property,
+                                        BasicBlock *header) {
+  auto *node = llvm::dyn_cast_or_null<llvm::MDNode>(property);
+  if (!node || node->getNumOperands() != 1 || !node->getOperand(0) ||
+      !node->getOperand(0).equalsStr("llvm.loop.parallel_accesses"))
+    return property;
+  constexpr unsigned kind = llvm::LLVMContext::MD_access_group;
+  llvm::MDNode *group = llvm::MDNode::getDistinct(node->getContext(), {});
+  for (BasicBlock *block = header; block; block = block->getNextNode())
+    for (llvm::Instruction &access : *block)
+      if (access.mayReadOrWriteMemory())
+        access.setMetadata(
+            kind, llvm::uniteAccessGroups(access.getMetadata(kind), group));
+  return llvm::MDNode::get(node->getContext(), {node->getOperand(0), group});
+}
+
 /// Returns a loop's identity, which is distinct and lists itself first.
-static llvm::MDNode *createLoopID(llvm::MDNode *properties,
+static llvm::MDNode *createLoopID(llvm::MDNode *properties, BasicBlock *header,
                                   llvm::DILocation *start) {
   llvm::SmallVector<llvm::Metadata *> operands = {nullptr};
   if (start)
     operands.push_back(start);
-  llvm::append_range(operands, properties->operands());
+  for (llvm::Metadata *property : properties->operands())
+    operands.push_back(completeProperty(property, header));
   auto *id = llvm::MDNode::getDistinct(properties->getContext(), operands);
   id->replaceOperandWith(0, id);
   return id;
@@ -330,13 +350,14 @@ void ControlFlow::emitLoop(Operation *op) {
   jump(header);
   targets.pop_back();
 
-  e.module.attributes.forEachNode(op, [&](llvm::StringRef kind,
-                                          llvm::MDNode *node) {
-    llvm::MDNode *id = createLoopID(node, e.builder.getCurrentDebugLocation());
-    for (BasicBlock *from : llvm::predecessors(header))
-      if (from != preheader)
-        from->getTerminator()->setMetadata(kind, id);
-  });
+  e.module.attributes.forEachNode(
+      op, [&](llvm::StringRef kind, llvm::MDNode *node) {
+        llvm::MDNode *id =
+            createLoopID(node, header, e.builder.getCurrentDebugLocation());
+        for (BasicBlock *from : llvm::predecessors(header))
+          if (from != preheader)
+            from->getTerminator()->setMetadata(kind, id);
+      });
   join(exit);
 }
 

@@ -19,6 +19,9 @@ using namespace cir;
 using namespace cir::lowering;
 using namespace llvm;
 
+static constexpr StringLiteral strayNode =
+    "this debug node does not belong in a function";
+
 DILocalScope *DebugLocations::getScope(mlir::Location loc) {
   MDNode *node = e.module.debugNodes.get(loc);
   if (!node)
@@ -29,7 +32,7 @@ DILocalScope *DebugLocations::getScope(mlir::Location loc) {
     return variable->getScope();
   if (auto *label = dyn_cast<DILabel>(node))
     return label->getScope();
-  e.module.error(loc) << "this debug node does not belong in a function";
+  e.module.error(loc) << strayNode;
   return subprogram;
 }
 
@@ -102,8 +105,10 @@ void DebugLocations::moveToEnd() {
 void DebugLocations::moveNowhere() { e.builder.SetCurrentDebugLocation({}); }
 
 void DebugLocations::declare(mlir::Value slot, Value *address) {
-  auto *variable =
-      dyn_cast_or_null<DILocalVariable>(e.module.debugNodes.get(slot.getLoc()));
+  MDNode *node = e.module.debugNodes.get(slot.getLoc());
+  auto *variable = dyn_cast_or_null<DILocalVariable>(node);
+  if (node && !variable && !isa<DILocalScope, DILabel>(node))
+    e.module.error(slot.getLoc()) << strayNode;
   if (!variable)
     return;
   // Unoptimised code keeps an argument's register only while it has a use.

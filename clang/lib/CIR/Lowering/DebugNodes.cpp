@@ -285,6 +285,15 @@ MDNode *DebugNodeReader::readUnit() {
   for (StringRef list : {"enums", "retainedTypes", "globals"})
     getField<mlir::ArrayAttr>(list);
   module.getTarget().getOrInsertNamedMetadata("llvm.dbg.cu")->addOperand(unit);
+  MDString *notes = getString("coverageNotes");
+  MDString *data = getString("coverageData");
+  if (notes || data) {
+    MDString *none = MDString::get(context, "");
+    module.getTarget()
+        .getOrInsertNamedMetadata("llvm.gcov")
+        ->addOperand(MDNode::get(
+            context, {notes ? notes : none, data ? data : none, unit}));
+  }
   return unit;
 }
 

@@ -75,7 +75,10 @@ static Value *emitCall(FunctionEmitter &e, CallOp op) {
     call->setTailCallKind(llvm::CallInst::TCK_MustTail);
   else if (op->getDiscardableAttr("cir.notail"))
     call->setTailCallKind(llvm::CallInst::TCK_NoTail);
-  return call;
+  if (!op->getDiscardableAttr(CIRDialect::holdsUnwindingAttrName))
+    return call;
+  holdUnwinding(e, op, call);
+  return nullptr;
 }
 
 static void addAttributes(FunctionEmitter &e, llvm::CallBase *call,

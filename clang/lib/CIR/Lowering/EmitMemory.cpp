@@ -45,7 +45,9 @@ static Value *emitAlloca(FunctionEmitter &e, AllocaOp op) {
     slot->setAlignment(Align(op.getAlignment()));
   } else {
     slot = e.createSlot(type, Align(op.getAlignment()), op.getName());
-    if (isOnlyReturned(op))
+    // Without the store, `return 1;` would leave a debugger no code to stop at.
+    if (isOnlyReturned(op) &&
+        (e.module.optimizes || !e.function.getSubprogram()))
       e.returnSlot = slot;
   }
   if (slot->getAddressSpace() == op.getType().getAddrSpace())

@@ -95,7 +95,7 @@ static const HandlerTable &getHandlers() {
     for (auto add :
          {addArithmeticHandlers, addAtomicHandlers, addBuiltinHandlers,
           addCallHandlers, addCastHandlers, addControlFlowHandlers,
-          addMemoryHandlers, addVectorHandlers})
+          addMemoryHandlers, addUnwindingHandlers, addVectorHandlers})
       add(table);
     return table;
   }();

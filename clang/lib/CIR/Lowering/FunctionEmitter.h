@@ -64,6 +64,8 @@ public:
   DebugLocations debug{*this};
   /// The `__retval` slot, if it is only stored to and loaded to be returned.
   llvm::AllocaInst *returnSlot = nullptr;
+  /// What `cir.resume` and `cir.unwinding` read.
+  llvm::AllocaInst *exceptionSlot = nullptr, *unwindingSlot = nullptr;
 
 private:
   void emitWithAttributes(mlir::Operation *op);
@@ -110,7 +112,11 @@ void addCallHandlers(HandlerTable &table);
 void addCastHandlers(HandlerTable &table);
 void addControlFlowHandlers(HandlerTable &table);
 void addMemoryHandlers(HandlerTable &table);
+void addUnwindingHandlers(HandlerTable &table);
 void addVectorHandlers(HandlerTable &table);
+
+/// Replaces \p call, just emitted for \p op, by one that holds unwinding.
+void holdUnwinding(FunctionEmitter &e, CallOp op, llvm::CallInst *call);
 
 /// The two halves of a complex number.
 using Parts = std::pair<llvm::Value *, llvm::Value *>;

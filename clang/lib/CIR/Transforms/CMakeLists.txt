@@ -10,6 +10,7 @@ strut_add_library(StrutCIRTransforms
   ScopeExits.cpp
   Simplify.cpp
   SolveGotos.cpp
+  Unwinding.cpp
   LINK StrutCIR StrutCIRCallConv
   DEPENDS CIRPassIncGen
   PCH_FROM StrutCIR

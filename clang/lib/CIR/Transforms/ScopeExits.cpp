@@ -12,8 +12,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ScopeExits.h"
+#include "Unwinding.h"
 #include "mlir/IR/IRMapping.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "clang/CIR/Dialect/IR/CIRLayout.h"
 
 using namespace cir;
 using llvm::LogicalResult;
@@ -60,6 +61,9 @@ private:
   void walkRegionsOf(Operation *op, Place place);
   void addDuty(Operation *op, Place &place);
   void lowerExit(Operation *exit, const Place &place, const Extent *parent);
+  void leave(Operation *exit, const Duty *duty, const Extent *destination);
+  bool shareRest(Operation *exit, const Duty *duty);
+  mlir::Value getResultSlot(ReturnOp exit);
   void checkTailCall(CallOp call, const Duty *duties);
 
   llvm::function_ref<LogicalResult(Operation *)> visit;
@@ -68,6 +72,14 @@ private:
   llvm::DenseMap<mlir::StringAttr, const Extent *> labels;
   llvm::SmallVector<std::pair<GotoOp, const Duty *>> gotos;
   llvm::SmallVector<CleanupScopeOp> cleanupScopes;
+  UnwindPads pads;
+  /// The label where a kind of exit, with its own label if it is a goto, goes
+  /// on from a duty.
+  llvm::DenseMap<std::tuple<const Duty *, mlir::TypeID, mlir::StringAttr>,
+                 mlir::StringAttr>
+      sharedExits;
+  mlir::Value resultSlot;
+  bool isInCleanup = false;
   bool hasFailed = false;
 };
 } // namespace
@@ -104,22 +116,77 @@ static void copyCleanup(CleanupScopeOp scope, Operation *exit) {
   copy->walk(relocate);
 }
 
+/// Returns the slot that holds the result on a shared way out.
+mlir::Value ExitLowering::getResultSlot(ReturnOp exit) {
+  if (resultSlot)
+    return resultSlot;
+  auto function = exit->getParentOfType<FuncOp>();
+  auto builder = mlir::OpBuilder::atBlockBegin(&function.front());
+  mlir::Type type = exit.getOperand(0).getType();
+  Layout layout(function->getParentOfType<mlir::ModuleOp>());
+  return resultSlot = AllocaOp::create(builder, function.getLoc(),
+                                       PointerType::get(type),
+                                       /*dynAllocSize=*/mlir::Value(), "result",
+                                       layout.getAlign(type).value());
+}
+
+/// Jumps to the pad where all exits like \p exit go on from \p duty. The first
+/// of them moves there. Any other is erased, and the result is false.
+bool ExitLowering::shareRest(Operation *exit, const Duty *duty) {
+  auto jump = mlir::dyn_cast<GotoOp>(exit);
+  mlir::StringAttr &label = sharedExits[{duty, exit->getName().getTypeID(),
+                                         jump ? jump.getLabelAttr() : nullptr}];
+  bool isFirst = !label;
+  mlir::OpBuilder builder(exit);
+  if (isFirst)
+    label = builder.getStringAttr(".exit." + llvm::Twine(sharedExits.size()));
+  GotoOp::create(builder, exit->getLoc(), label);
+  if (!isFirst) {
+    exit->erase();
+    return false;
+  }
+  auto scope = mlir::cast<CleanupScopeOp>(duty->op);
+  exit->setLoc(scope.getLoc());
+  exit->remove();
+  beginPad(scope, label).insert(exit);
+  return true;
+}
+
 /// Performs, in front of \p exit, the duties of the regions that do not contain
 /// \p destination.
-static void leave(Operation *exit, const Duty *duty,
-                  const Extent *destination) {
-  // To leave out a marker is safe, and a bound keeps a function with many
-  // locals and many jumps linear. A region has few ends, so they have none.
-  unsigned markersLeft = mlir::isa<YieldOp>(exit) ? UINT_MAX : 64;
-  mlir::OpBuilder builder(exit);
+void ExitLowering::leave(Operation *exit, const Duty *duty,
+                         const Extent *destination) {
+  // Two bounds keep a function with many locals and many jumps linear. To leave
+  // out a marker is safe, and past a few cleanups the exits share their code. A
+  // region has few ends, so they have no bounds. A cleanup can have no labels.
+  bool isEnd = mlir::isa<YieldOp, ConditionOp>(exit);
+  unsigned markersLeft = isEnd ? UINT_MAX : 64;
+  unsigned copiesLeft = isEnd || isInCleanup ? UINT_MAX : 6;
+  mlir::Value slot;
   for (; duty && !duty->region->contains(destination);
        duty = markersLeft ? duty->outer : duty->outerCleanup) {
-    if (auto scope = mlir::dyn_cast<CleanupScopeOp>(duty->op)) {
-      copyCleanup(scope, exit);
-    } else {
+    mlir::OpBuilder builder(exit);
+    auto scope = mlir::dyn_cast<CleanupScopeOp>(duty->op);
+    if (!scope) {
       LifetimeEndOp::create(builder, exit->getLoc(), duty->op->getResult(0));
       --markersLeft;
+      continue;
     }
+    if (copiesLeft) {
+      --copiesLeft;
+    } else {
+      if (!slot && exit->getNumOperands()) {
+        slot = getResultSlot(mlir::cast<ReturnOp>(exit));
+        StoreOp::create(builder, exit->getLoc(), exit->getOperand(0), slot);
+      }
+      if (!shareRest(exit, duty))
+        return;
+    }
+    copyCleanup(scope, exit);
+  }
+  if (slot) {
+    mlir::OpBuilder builder(exit);
+    exit->setOperand(0, LoadOp::create(builder, exit->getLoc(), slot));
   }
 }
 
@@ -161,7 +228,8 @@ void ExitLowering::lowerExit(Operation *exit, const Place &place,
     leave(exit, place.duties, place.afterContinue);
   else if (mlir::isa<ReturnOp>(exit))
     leave(exit, place.duties, nullptr);
-  else if (auto jump = mlir::dyn_cast<GotoOp>(exit))
+  else if (auto jump = mlir::dyn_cast<GotoOp>(exit);
+           jump && !UnwindPads::isUnwinding(jump))
     gotos.emplace_back(jump, place.duties);
 }
 
@@ -215,8 +283,18 @@ void ExitLowering::walkRegion(Region &region, Place place) {
 
 void ExitLowering::walkRegionsOf(Operation *op, Place place) {
   if (auto scope = mlir::dyn_cast<CleanupScopeOp>(op)) {
-    // No jump leaves a cleanup, so it can be finished before it is copied.
-    hasFailed |= failed(ExitLowering(visit).run(scope.getCleanupRegion()));
+    // Only unwinding leaves a cleanup, so it is finished before it is copied.
+    ExitLowering inner(visit);
+    inner.isInCleanup = true;
+    hasFailed |= failed(inner.run(scope.getCleanupRegion()));
+    if (scope.getKind() != CleanupKind::Normal && isInCleanup) {
+      // Each copy would have the same label.
+      scope.emitError("a cleanup during unwinding is not supported inside "
+                      "another cleanup");
+      hasFailed = true;
+    } else if (scope.getKind() != CleanupKind::Normal) {
+      pads.add(scope);
+    }
     cleanupScopes.push_back(scope);
     walkRegion(scope.getBodyRegion(), place);
     return;

@@ -30,6 +30,26 @@ void f(void) {
 void f(void) __attribute__((alias("nowhere")));
 #endif
 
+// RUN: %{fails} -DRANGE %{check}=RANGE
+#ifdef RANGE
+// RANGE: refused.c:[[@LINE+1]]:28: error: a range designator whose value has side effects is not
+void f(int k) { int a[4] = {[0 ... 3] = ++k}; }
+#endif
+
+// RUN: %{fails} --target=x86_64-linux-gnu -DCLONES %{check}=CLONES
+#ifdef CLONES
+// CLONES: refused.c:[[@LINE+1]]:{{[0-9]+}}: error: a static address of a label, in a function with
+__attribute__((target_clones("avx2", "default"))) void f(void) { static void *p = &&a; a: goto *p; }
+#endif
+
+// RUN: %{fails} --target=x86_64-linux-gnu -DAVX %{check}=AVX
+#ifdef AVX
+typedef double Wide __attribute__((vector_size(32)));
+__attribute__((target("avx"))) void takes(Wide);
+// AVX: refused.c:[[@LINE+1]]:19: error: AVX vector argument of type 'Wide' {{.*}} without 'avx' enabled changes the ABI
+void f(Wide *p) { takes(*p); }
+#endif
+
 // Errors of the back end have their locations too.
 // RUN: %{fails} -DFORBIDDEN %{check}=FORBIDDEN
 #ifdef FORBIDDEN

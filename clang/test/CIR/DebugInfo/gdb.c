@@ -6,6 +6,8 @@
 // RUN: %{gdb} -x %S/Inputs/step.gdb %t > %t.expected
 // RUN: clang -fclangir -fverify-intermediate-code -g -w %s -o %t
 // RUN: %{gdb} -x %S/Inputs/step.gdb %t | diff -u %t.expected -
+// RUN: clang -fclangir -g -w -emit-cir %s -o %t.cir && clang %t.cir -o %t
+// RUN: %{gdb} -x %S/Inputs/step.gdb %t | diff -u %t.expected -
 
 // RUN: %{gdb} -ex 'break inspect' -ex run -ex 'print *shape' \
 // RUN:   -ex 'print shape->sides' -ex 'print big.values' -ex backtrace -ex up \
@@ -62,6 +64,13 @@ int sign(int x) {
     return 1;
   }
   return 0;
+}
+
+int constants(int x) {
+  if (x)
+    return 0;
+  total++;
+  return 1;
 }
 
 void early(int x) {
@@ -127,6 +136,7 @@ int main(void) {
   for (int i = -1; i < 2; i++) {
     sign(i);
     early(i);
+    constants(i);
     choose(i);
   }
   loops(4);

@@ -33,7 +33,58 @@ again:;
     goto again;
 }
 
+// Past a few cleanups, the exits of one kind share their code.
+static void count(int *unused) { trail++; }
+#define COUNTED(name) __attribute__((cleanup(count))) int name = 0
+#define EIGHT(x)                                                               \
+  COUNTED(x##0); COUNTED(x##1); COUNTED(x##2); COUNTED(x##3);                  \
+  COUNTED(x##4); COUNTED(x##5); COUNTED(x##6); COUNTED(x##7)
+
+struct Result {
+  long how, trail, more[2];
+};
+
+static struct Result deep(int how) {
+  trail = 0;
+  EIGHT(a);
+  if (how == 0)
+    return (struct Result){how, trail};
+  for (int i = 0; i < 2; i++) {
+    int sized[how];
+    EIGHT(b);
+    if (how == 1)
+      break;
+    if (how == 2)
+      continue;
+    if (how == 3)
+      goto out;
+    EIGHT(c);
+    if (how == 4)
+      break;
+    if (how == 5)
+      continue;
+    if (how == 6)
+      goto out;
+    if (how == 7)
+      goto later;
+    if (how == 8)
+      return (struct Result){how, trail};
+  }
+  trail += 100;
+out:
+  trail += 1000;
+later:
+  return (struct Result){how, trail};
+}
+
 int main(void) {
+  static const int atReturn[] = {0, 1108, 1116, 1008, 1116, 1132, 1016, 16, 0};
+  for (int how = 0; how < 9; how++) {
+    struct Result result = deep(how);
+    ASSERT(how, result.how);
+    ASSERT(atReturn[how], result.trail);
+    ASSERT(how == 8 ? 24 : 8, trail - result.trail);
+  }
   ASSERT(3241, (trail = 0, leave(0), trail));
   ASSERT(3241, (trail = 0, leave(1), trail));
   ASSERT(321, (trail = 0, leave(2), trail));

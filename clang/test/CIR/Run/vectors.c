@@ -1,6 +1,8 @@
 // RUN: %run-c(-std=gnu17)
 #include "check.h"
 
+#include <stdbool.h>
+
 typedef int ints __attribute__((vector_size(16)));
 typedef float floats __attribute__((vector_size(16)));
 typedef float three __attribute__((ext_vector_type(3)));
@@ -15,6 +17,9 @@ int main(void) {
   ASSERT(-1, (a >> 2)[3]);
   ASSERT(-1, (a > global)[2]);
   ASSERT(4, (-a)[3]);
+  bool __attribute__((ext_vector_type(4))) mask = {1, 0, 0, 1};
+  four ones = 1, twos = 2, chosen = mask ? ones : twos;
+  ASSERT(1221, chosen.x * 1000 + chosen.y * 100 + chosen.z * 10 + chosen.w);
   ASSERT(8, (a[1] += 6, a[1]));
   ASSERT(3, (f * f + 0.75f)[1]);
   ASSERT(0x3f000000, ((ints)f)[0]);

@@ -73,6 +73,8 @@ void bounds(int n) {
   counted->count = 2;
   sink = counted->items[1];
   sink = counted->items[two];
+  counted->count = -1;
+  sink = counted->items[two - 2];
   Lanes lanes = {};
   int unused = lanes[two * 2];
   int three[3];
@@ -105,6 +107,8 @@ void calls(void) {
   kept = identity(null);
   kept = promised();
   memcpy(null, even, zero);
+  memcpy(even, (int *)odd, 4);
+  memmove((int *)odd, even, 4);
   exempt();
   int (*volatile right)(int) = takesInt;
   long (*volatile wrong)(long) = (long (*)(long))takesInt;
@@ -119,6 +123,7 @@ int main(void) {
   calls();
   *even = 7;
   sink = *(_Bool *)even & 0;
+  *(_Bool *)even |= 1;
   char *small = malloc(2);
   *(int *)small = 1;
 }

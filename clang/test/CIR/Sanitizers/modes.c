@@ -12,12 +12,14 @@
 // RUN: %same-reports -fsanitize=undefined -fno-sanitize-recover=all -DFIRST='x = ~most % (x - 1)'
 // RUN: %same-reports -fsanitize=local-bounds -O1 -DFIRST='char two[2]; x = two[x + 2]'
 // RUN: %same-reports -ftrapv
+// RUN: %same-reports -ftrapv -DFIRST='_Atomic int a = most; a++; return 0'
+// RUN: %same-reports -ftrapv -ftrap-function=abort
 // RUN: %same-reports -ftrapv -ftrapv-handler=onOverflow
 // RUN: echo 'fun:main' > %t.list
 // RUN: %same-reports -fsanitize=undefined -fsanitize-ignorelist=%t.list -DLAST=
 
-// RUN: not clang -fclangir -fsanitize=memory -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REFUSED
-// REFUSED: error: {{.*}}-fsanitize=memory
+// RUN: not clang -fclangir -fsanitize=dataflow -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REFUSED
+// REFUSED: error: {{.*}}-fsanitize=dataflow
 
 #include <stdio.h>
 

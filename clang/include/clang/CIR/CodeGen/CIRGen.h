@@ -35,8 +35,9 @@ struct GeneratedModule {
 };
 
 /// Turns the C translation unit that \p compiler has parsed into CIR. Without
-/// \p tracksLocations, which costs time, most ops have the location of their
-/// function. Clang's classifier makes its types in \p llvmContext.
+/// \p tracksLocations or debug information, most ops have the location of their
+/// function, to save time. Clang's classifier makes its types in \p
+/// llvmContext.
 GeneratedModule generateModule(CompilerInstance &compiler,
                                mlir::MLIRContext &context,
                                llvm::LLVMContext &llvmContext,

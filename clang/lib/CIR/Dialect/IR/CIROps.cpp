@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Dialect/IR/DebugInfo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace cir;
@@ -46,16 +47,23 @@ static ParseResult parseNestedRegion(OpAsmParser &parser,
 }
 
 /// Stops indenting at some depth, or a chain of `else if` would print as a
-/// text of quadratic size.
-static void printNestedRegion(OpAsmPrinter &printer, Operation *,
+/// text of quadratic size. With debug information, every terminator is printed,
+/// because its location counts.
+static void printNestedRegion(OpAsmPrinter &printer, Operation *op,
                               mlir::Region &region,
                               bool printTerminators = true) {
   constexpr unsigned maxIndentedDepth = 40;
   static thread_local unsigned depth;
+  static thread_local bool hasDebugInfo;
+  if (!depth) {
+    auto function = op->getParentOfType<FuncOp>();
+    hasDebugInfo = function && getFusedNode(function.getLoc());
+  }
   llvm::SaveAndRestore restore(depth, depth + 1);
   if (depth > maxIndentedDepth)
     printer.decreaseIndent();
-  printer.printRegion(region, /*printEntryBlockArgs=*/false, printTerminators);
+  printer.printRegion(region, /*printEntryBlockArgs=*/false,
+                      printTerminators || hasDebugInfo);
   if (depth > maxIndentedDepth)
     printer.increaseIndent();
 }

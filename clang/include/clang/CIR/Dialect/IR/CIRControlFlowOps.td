@@ -48,7 +48,8 @@ def CIR_CleanupScopeOp : CIR_RegionOp<"cleanup.scope",
     "cir.cleanup.scope {\n  cir.yield\n} cleanup normal {\n  cir.yield\n}",
     [RecursiveMemoryEffects], [{
     The operand of a `cir.return` is computed before the cleanup. An indirect
-    goto runs no cleanup, and neither does any exit in C if the kind is `eh`.
+    goto runs no cleanup. The kind says which ways out count: `normal` ones,
+    unwinding out of a call (`eh`), or `all`.
   }]> {
   let arguments = (ins CIR_CleanupKind:$kind);
   let regions = (region MinSizedRegion<1>:$bodyRegion,
@@ -238,6 +239,25 @@ def CIR_UnreachableOp : CIR_BareTerminator<"unreachable",
     "point that is never reached", "cir.unreachable">;
 def CIR_TrapOp : CIR_BareTerminator<"trap", "abnormal end of the program",
                                     "cir.trap">;
+
+defvar CIR_UnwindingExample = "%0 = cir.call @callee(%int) {cir.holds_unwinding} : (!s32i) -> !s32i\n%r = cir.unwinding : !cir.bool\ncir.if %r {\n  cir.resume\n}";
+
+def CIR_UnwindingOp : CIR_Op<"unwinding", "whether a call was left by unwinding",
+                             CIR_UnwindingExample, [], [{
+    A call with `cir.holds_unwinding` comes back even if the stack is being
+    unwound, and its result is then poison. This op tells whether that is how
+    the function's latest such call ended.
+  }]> {
+  let results = (outs CIR_BoolType:$result);
+  let assemblyFormat = "`:` qualified(type($result)) attr-dict";
+}
+
+def CIR_ResumeOp : CIR_Op<"resume", "go on with unwinding",
+                          CIR_UnwindingExample, [], [{
+    Leaves the function, with the unwinding that a call held last.
+  }]> {
+  let assemblyFormat = "attr-dict";
+}
 
 defvar CIR_GotoExample = "cir.label \"retry\"\ncir.goto \"retry\"";
 

@@ -49,6 +49,9 @@ def CIR_Dialect : Dialect {
     static constexpr llvm::StringLiteral llvmAttrsAttrName = "cir.llvm_attrs";
     static constexpr llvm::StringLiteral fastMathAttrName = "cir.fastmath";
     static constexpr llvm::StringLiteral fenvAttrName = "cir.fenv";
+    /// On a call: it returns even if the stack is being unwound.
+    static constexpr llvm::StringLiteral holdsUnwindingAttrName =
+        "cir.holds_unwinding";
     /// The library function that a complex product or quotient may call.
     static constexpr llvm::StringLiteral helperAttrName = "cir.helper";
 
