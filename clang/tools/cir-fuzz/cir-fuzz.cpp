@@ -28,14 +28,17 @@
 namespace cl = llvm::cl;
 using mlir::ModuleOp;
 
+static cl::OptionCategory category("Fuzzer options");
 static cl::list<std::string> sampleFiles(cl::Positional, cl::OneOrMore,
                                          cl::desc("<sample.cir>..."));
-static cl::opt<uint64_t> firstSeed("seed", cl::desc("The first input's seed"));
+static cl::opt<uint64_t> firstSeed("seed", cl::desc("The first input's seed"),
+                                   cl::cat(category));
 static cl::opt<uint64_t> count("count", cl::desc("How many inputs to try"),
-                               cl::init(1000));
+                               cl::init(1000), cl::cat(category));
 static cl::opt<std::string>
     inputFile("o", cl::Required, cl::value_desc("file"),
-              cl::desc("Holds the current input, so the failing one remains"));
+              cl::desc("Holds the current input, so the failing one remains"),
+              cl::cat(category));
 
 static constexpr unsigned secondsPerInput = 60;
 static constexpr llvm::StringLiteral pipelines[] = {
@@ -148,6 +151,7 @@ static int fuzz() {
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   cir::registerToolPasses();
+  cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "CIR mutation fuzzer\n");
   return cir::runOnLargeStack(fuzz);
 }
