@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Corrects what the front end does with matrices: casts, initializer lists,
-// and swizzles of a row.
+// and swizzles, of a row or of a vector.
 //
 //===----------------------------------------------------------------------===//
 
@@ -150,7 +150,7 @@ static void correctFlattening(HLSLRewriter &R, MatrixSubscriptExpr &Element) {
 }
 
 //===----------------------------------------------------------------------===//
-// Swizzles of a row, which CodeGen takes for a vector in memory
+// Swizzles. CodeGen takes one, or a row, for a vector in memory.
 //===----------------------------------------------------------------------===//
 
 static MatrixSingleSubscriptExpr *getRow(ExtVectorElementExpr &Swizzle) {
@@ -167,14 +167,37 @@ static ExtVectorElementExpr *findRowSwizzle(Expr *Place) {
                                       : findRowSwizzle(Swizzle->getBase());
 }
 
-static ExtVectorElementExpr *findWrittenSwizzle(Stmt *S) {
-  if (auto *Op = dyn_cast_or_null<BinaryOperator>(S);
-      Op && Op->isAssignmentOp())
-    return findRowSwizzle(Op->getLHS());
-  if (auto *Op = dyn_cast_or_null<UnaryOperator>(S);
-      Op && Op->isIncrementDecrementOp())
-    return findRowSwizzle(Op->getSubExpr());
-  return nullptr;
+/// Returns what \p S assigns to, or null.
+static Expr *getWritten(Stmt *S) {
+  if (auto *Op = dyn_cast_or_null<BinaryOperator>(S))
+    return Op->isAssignmentOp() ? Op->getLHS() : nullptr;
+  if (auto *Op = dyn_cast_or_null<UnaryOperator>(S))
+    return Op->isIncrementDecrementOp() ? Op->getSubExpr() : nullptr;
+  auto *Out = dyn_cast_or_null<HLSLOutArgExpr>(S);
+  return Out ? Out->getArgLValue() : nullptr;
+}
+
+/// To write `v.zx[i]`, CodeGen counts on from `z`. This subscripts `v` itself,
+/// with an index from a table that has two bits for each lane.
+static void subscriptWholeVector(HLSLRewriter &R, ArraySubscriptExpr &Lane) {
+  ASTContext &Context = *R.Context;
+  auto Apply = [&](Expr *X, BinaryOperatorKind Op, Expr *Y) {
+    return BinaryOperator::Create(Context, X, Y, Op, Context.IntTy, VK_PRValue,
+                                  OK_Ordinary, Lane.getExprLoc(), {});
+  };
+  while (auto *Swizzle =
+             dyn_cast<ExtVectorElementExpr>(Lane.getLHS()->IgnoreParens())) {
+    SmallVector<uint32_t, 4> Lanes;
+    Swizzle->getEncodedElementAccess(Lanes);
+    unsigned Table = 0;
+    for (uint32_t Picked : llvm::reverse(Lanes))
+      Table = Table << 2 | Picked;
+    Expr *Index = R.createCast(Lane.getRHS(), CK_IntegralCast, Context.IntTy);
+    Expr *Shift = Apply(Index, BO_Mul, createIndex(R, 2));
+    Lane.setLHS(Swizzle->getBase());
+    Lane.setRHS(Apply(Apply(createIndex(R, Table), BO_Shr, Shift), BO_And,
+                      createIndex(R, 3)));
+  }
 }
 
 /// Has \p Write change a copy of the row, and then stores the lanes of
@@ -218,17 +241,20 @@ void clang::correctMatrices(HLSLRewriter &R, Stmt &S) {
   if (R.Created.contains(&S))
     return;
   for (Stmt *&Child : S.children())
-    if (ExtVectorElementExpr *Swizzle = findWrittenSwizzle(Child))
-      Child = writeThroughCopy(R, cast<Expr>(Child), *Swizzle);
+    if (Expr *Place = getWritten(Child); Place && !isa<HLSLOutArgExpr>(Child))
+      if (ExtVectorElementExpr *Swizzle = findRowSwizzle(Place))
+        Child = writeThroughCopy(R, cast<Expr>(Child), *Swizzle);
 
-  if (auto *Cast = dyn_cast<CastExpr>(&S)) {
+  if (Expr *Place = getWritten(&S)) {
+    if (findRowSwizzle(Place))
+      R.reject(Place->getExprLoc(),
+               "this write to a swizzle of a matrix's row");
+    else if (auto *Lane = dyn_cast<ArraySubscriptExpr>(Place->IgnoreParens()))
+      subscriptWholeVector(R, *Lane);
+  } else if (auto *Cast = dyn_cast<CastExpr>(&S)) {
     correctCast(R, *Cast);
   } else if (auto *Element = dyn_cast<MatrixSubscriptExpr>(&S)) {
     correctFlattening(R, *Element);
-  } else if (auto *Out = dyn_cast<HLSLOutArgExpr>(&S)) {
-    if (findRowSwizzle(Out->getArgLValue()))
-      R.reject(Out->getExprLoc(),
-               "a swizzle of a matrix's row as an 'out' or 'inout' argument");
   } else if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(&S)) {
     if (Expr *Row = getRow(*Swizzle); Row && Row->isGLValue())
       Swizzle->setBase(R.createLoad(Row));

@@ -94,6 +94,12 @@ static bool takesNumbers(const Stmt &S) {
 void clang::correctTruthValues(HLSLRewriter &R, Stmt &S) {
   if (isa<ParenExpr>(S) || R.Created.contains(&S))
     return;
+  if (auto *Update = dyn_cast<CompoundAssignOperator>(&S);
+      Update && Update->getComputationResultType()->isBooleanType()) {
+    Update->setRHS(promote(R, Update->getRHS()));
+    Update->setComputationLHSType(R.Context->IntTy);
+    Update->setComputationResultType(R.Context->IntTy);
+  }
   bool Promotes =
       takesNumbers(S) && llvm::any_of(S.children(), isBooleanArithmetic);
   for (Stmt *&Child : S.children()) {

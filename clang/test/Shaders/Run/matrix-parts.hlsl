@@ -49,4 +49,11 @@ void put(int3 v) { put(v.x); put(v.y); put(v.z); }
   put(splat.parent);
   put((int)splat.pose[one][2]);
   put((int)((Bone)0).pose[one][2]);
+
+  // expect: 9 2 3 1 20 30
+  int3 v = int3(1, 2, 3);
+  v.zx[one] = 9;
+  put(v);
+  m[0].yz.yx[0] = 30;
+  put(m[0]);
 }

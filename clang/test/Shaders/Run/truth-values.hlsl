@@ -26,6 +26,10 @@ void put(int2 v) { put(v.x); put(v.y); }
   bool2 first = bool2(yes, !yes);
   put((int2)(first + first));
 
+  // expect: 1
+  yes += yes;
+  put((int)yes);
+
   // expect: 0 1 1
   put((int)Zero);
   put((int)One);
