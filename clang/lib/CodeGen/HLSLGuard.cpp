@@ -11,11 +11,12 @@
 
 #include "HLSLFixups.h"
 #include "HLSLRewriter.h"
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
@@ -78,8 +79,11 @@ static const FieldDecl *findMistakenMember(const RecordDecl *Actual,
 
 namespace {
 
-class Guard : public ASTConsumer, DynamicRecursiveASTVisitor, HLSLRewriter {
+class Guard : public SemaConsumer, DynamicRecursiveASTVisitor, HLSLRewriter {
+  Sema *Actions = nullptr;
+
   void Initialize(ASTContext &C) override { Context = &C; }
+  void InitializeSema(Sema &S) override { Actions = &S; }
 
   /// A template is left as it is: each instantiation comes here by itself.
   bool TraverseDecl(Decl *D) override {
@@ -108,17 +112,31 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor, HLSLRewriter {
   }
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
-      if (!Context->getSourceManager().isInSystemHeader(D->getLocation()))
+      if (!Context->getDiagnostics().hasErrorOccurred() &&
+          !Context->getSourceManager().isInSystemHeader(D->getLocation()))
         TraverseDecl(D);
     return true;
   }
 
-  /// HLSL keeps bit-fields in words of their type, where C would use an `i24`.
+  /// Sema crashes when it defines the assignment of a derived struct. CodeGen
+  /// needs no definition of a trivial one.
+  void leaveAssignmentUndefined(CXXRecordDecl &Record) {
+    Actions->ForceDeclarationOfImplicitMembers(&Record);
+    for (CXXMethodDecl *Method : Record.methods())
+      if (Method->isImplicit() && Method->isTrivial() &&
+          Method->getOverloadedOperator() == OO_Equal)
+        Method->setWillHaveBody();
+  }
+
   void HandleTagDeclDefinition(TagDecl *Tag) override {
-    auto *Record = dyn_cast<RecordDecl>(Tag);
-    if (Record &&
-        llvm::any_of(Record->fields(), std::mem_fn(&FieldDecl::isBitField)))
+    auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+    if (!Record || Record->isInvalidDecl())
+      return;
+    // HLSL keeps bit-fields in words of their type, where C would use an `i24`.
+    if (llvm::any_of(Record->fields(), std::mem_fn(&FieldDecl::isBitField)))
       Record->addAttr(MSStructAttr::CreateImplicit(*Context));
+    if (Record->getNumBases() != 0 && !Record->isDependentType())
+      leaveAssignmentUndefined(*Record);
   }
 
   bool VisitStmt(Stmt *S) override {
@@ -128,7 +146,8 @@ class Guard : public ASTConsumer, DynamicRecursiveASTVisitor, HLSLRewriter {
   }
 
   bool VisitVarDecl(VarDecl *Variable) override {
-    if (Variable->hasInit() && Variable->hasGlobalStorage())
+    if (Variable->hasInit() &&
+        (Variable->hasGlobalStorage() || isa<ParmVarDecl>(Variable)))
       correctTruthValue(*this, *Variable->getInitAddress());
     return true;
   }

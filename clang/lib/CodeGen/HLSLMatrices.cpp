@@ -31,7 +31,20 @@ static Expr *convertScalar(HLSLRewriter &R, Expr *Scalar, QualType To) {
     Kind = IsFloat ? CK_FloatingToBoolean : CK_IntegralToBoolean;
   else if (To->isFloatingType())
     Kind = IsFloat ? CK_FloatingCast : CK_IntegralToFloating;
-  return R.createCast(Scalar, Kind, To);
+  // The scalar may be a truth value, which is still to be corrected.
+  Expr *Cast = R.createCast(Scalar, Kind, To);
+  R.Created.erase(Cast);
+  return Cast;
+}
+
+/// Under an implicit splat, Sema may cast the scalar to the matrix's type.
+static Expr *getSplatScalar(Expr *Operand) {
+  for (auto *Cast = dyn_cast<ImplicitCastExpr>(Operand); Cast;
+       Cast = dyn_cast<ImplicitCastExpr>(Cast->getSubExpr()))
+    if (Cast->getType()->isMatrixType() &&
+        Cast->getSubExpr()->getType()->isArithmeticType())
+      return Cast->getSubExpr();
+  return Operand;
 }
 
 static bool holdsMatrix(QualType Ty) {
@@ -94,11 +107,12 @@ static Expr *createTruncation(HLSLRewriter &R, Expr *Operand, unsigned Rows,
 /// CodeGen takes a matrix for a scalar when it flattens an aggregate, and
 /// splats without converting. Sema leaves the truncation out of a conversion.
 static void correctCast(HLSLRewriter &R, CastExpr &Cast) {
-  Expr *Operand = Cast.getSubExpr();
+  bool IsSplat = Cast.getCastKind() == CK_HLSLAggregateSplatCast;
+  Expr *Operand =
+      IsSplat ? getSplatScalar(Cast.getSubExpr()) : Cast.getSubExpr();
   QualType Source = Operand->getType();
   const auto *From = Source->getAs<ConstantMatrixType>();
   const auto *To = Cast.getType()->getAs<ConstantMatrixType>();
-  bool IsSplat = Cast.getCastKind() == CK_HLSLAggregateSplatCast;
   bool Flattens = IsSplat || Cast.getCastKind() == CK_HLSLElementwiseCast;
   bool IsNested = !To && Flattens && holdsMatrix(Cast.getType());
 
@@ -107,12 +121,14 @@ static void correctCast(HLSLRewriter &R, CastExpr &Cast) {
              "a cast from a matrix to a vector, an array or a struct");
   } else if (IsSplat && To && Source->isArithmeticType()) {
     Cast.setSubExpr(convertScalar(R, Operand, To->getElementType()));
+    R.Created.insert(&Cast);
   } else if (IsSplat && IsNested && Source->isArithmeticType()) {
     // CodeGen evaluates an opaque value of a list once.
     if (Operand->HasSideEffects(*R.Context))
       Operand = new (*R.Context) OpaqueValueExpr(
           Operand->getExprLoc(), Source, VK_PRValue, OK_Ordinary, Operand);
     Cast.setSubExpr(createSplat(R, Operand, Cast.getType()));
+    R.Created.insert(&Cast);
     Cast.setCastKind(CK_NoOp);
   } else if (IsNested || (Flattens && holdsMatrix(Source))) {
     if (R.Context->hasSameUnqualifiedType(

@@ -151,6 +151,11 @@ void clang::repairShaderIR(llvm::Module &M) {
       else if (auto *Call = dyn_cast<CallInst>(I);
                Call && Call->getIntrinsicID() == Intrinsic::matrix_multiply)
         multiplyByElement(*Call);
+      else if (isa<InsertElementInst>(I) &&
+               I->getOperand(1)->getType() != I->getType()->getScalarType() &&
+               I->getType()->isIntOrIntVectorTy(1))
+        // So are the words of a row of such a matrix.
+        I->setOperand(1, IRBuilder<>(I).CreateIsNotNull(I->getOperand(1)));
       else if (isa<ZExtInst>(I) && I->getType()->isIntegerTy(1))
         // An element of a matrix of booleans is read as a word, and "widened".
         replaceAndErase(*I, IRBuilder<>(I).CreateIsNotNull(I->getOperand(0)));

@@ -30,14 +30,36 @@ static bool isVectorTest(const Expr &E) {
   return Op && Op->getOpcode() == UO_LNot;
 }
 
-static bool isBooleanArithmetic(const Stmt *S) {
-  const auto *E = dyn_cast_or_null<Expr>(S);
-  if (!E || E->getType().isNull() || !isBoolean(E->getType()))
-    return false;
-  if (const auto *Op = dyn_cast<BinaryOperator>(E->IgnoreParens()))
+/// Returns the operands whose values become that of \p E.
+static Stmt::child_range getPassedOn(Expr &E) {
+  Stmt::child_range All = E.children();
+  const auto *Op = dyn_cast<BinaryOperator>(&E);
+  const auto *Cast = dyn_cast<CastExpr>(&E);
+  if (isa<ConditionalOperator>(E) || (Op && Op->isCommaOp()))
+    return llvm::drop_begin(All);
+  if (isa<ArraySubscriptExpr>(E))
+    return {All.begin(), std::next(All.begin())};
+  if (isa<ParenExpr, ExtVectorElementExpr, MaterializeTemporaryExpr>(E) ||
+      (Op && Op->isBitwiseOp()) ||
+      (Cast && llvm::is_contained({CK_VectorSplat, CK_LValueToRValue},
+                                  Cast->getCastKind())))
+    return All;
+  return {All.end(), All.end()};
+}
+
+static bool isArithmetic(const Expr &E) {
+  if (const auto *Op = dyn_cast<BinaryOperator>(&E))
     return Op->isAdditiveOp() || Op->isMultiplicativeOp() || Op->isShiftOp();
-  const auto *Op = dyn_cast<UnaryOperator>(E->IgnoreParens());
+  const auto *Op = dyn_cast<UnaryOperator>(&E);
   return Op && (Op->getOpcode() == UO_Minus || Op->getOpcode() == UO_Not);
+}
+
+/// Returns true if \p S has the type of a bool, but may be any number.
+static bool isBooleanArithmetic(Stmt *S) {
+  auto *E = dyn_cast_or_null<Expr>(S);
+  return E && !E->getType().isNull() && isBoolean(E->getType()) &&
+         (isArithmetic(*E) ||
+          llvm::any_of(getPassedOn(*E), isBooleanArithmetic));
 }
 
 /// Returns \p E as an int, with its arithmetic done in ints, if it is a bool.
@@ -49,8 +71,7 @@ static Expr *promote(HLSLRewriter &R, Expr *E) {
     Wide = R.Context->getExtVectorType(Wide, Vector->getNumElements());
   if (!isBooleanArithmetic(E))
     return R.createCast(E, CK_IntegralCast, Wide);
-  E = E->IgnoreParens();
-  for (Stmt *&Operand : E->children())
+  for (Stmt *&Operand : isArithmetic(*E) ? E->children() : getPassedOn(*E))
     Operand = promote(R, cast<Expr>(Operand));
   E->setType(Wide);
   return E;
@@ -86,9 +107,12 @@ static void correctCondition(HLSLRewriter &R, Stmt *&Condition) {
 static bool takesNumbers(const Stmt &S) {
   if (const auto *Cast = dyn_cast<CastExpr>(&S))
     return Cast->getCastKind() == CK_IntegralCast ||
-           Cast->getCastKind() == CK_IntegralToFloating;
+           Cast->getCastKind() == CK_IntegralToFloating ||
+           Cast->getCastKind() == CK_HLSLAggregateSplatCast;
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S))
+    return !isBoolean(Element->getLHS()->getType());
   const auto *Op = dyn_cast<BinaryOperator>(&S);
-  return Op && Op->isComparisonOp() && Op->getType()->isBooleanType();
+  return Op && Op->isComparisonOp();
 }
 
 void clang::correctTruthValues(HLSLRewriter &R, Stmt &S) {

@@ -50,6 +50,12 @@ void put(int3 v) { put(v.x); put(v.y); put(v.z); }
   put((int)splat.pose[one][2]);
   put((int)((Bone)0).pose[one][2]);
 
+  // expect: 3 2
+  float2x2 threes = 3;
+  int2x2 twos = 2.5;
+  put((int)threes[one][0]);
+  put(twos[one][1]);
+
   // expect: 9 2 3 1 20 30
   int3 v = int3(1, 2, 3);
   v.zx[one] = 9;

@@ -26,6 +26,16 @@ void put(int2 v) { put(v.x); put(v.y); }
   bool2 first = bool2(yes, !yes);
   put((int2)(first + first));
 
+  // expect: 3 -5 2 2 2 1
+  put((int)((a.x > 0) | (a.y > 1) << 1));
+  put((int)(float2(5, 5) * ((a.x > 5) - (a.x < 5))).y);
+  put(In[yes + yes]);
+  put((int)(yes ? yes + yes : yes));
+  put((int)(first + first).x);
+  bool2x2 rows = bool2x2(false, false, false, yes);
+  bool2 row = rows[a.x];
+  put((int)row.y);
+
   // expect: 1
   yes += yes;
   put((int)yes);

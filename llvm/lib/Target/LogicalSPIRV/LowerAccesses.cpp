@@ -80,8 +80,21 @@ static std::optional<spv::BuiltIn> getBuiltInRead(const CallInst &Call) {
 
 Value *AccessLowering::address(const Place &P, ArrayRef<LinearIndex> Indices) {
   SmallVector<Value *, 3> Path = P.Path;
-  for (const LinearIndex &Index : Indices)
-    Path.push_back(Index.materialize(B));
+  // Mesa 22's lavapipe misplaces a store to a thread's own array if the index
+  // is a loop's counter. A clamp makes it a value of its own.
+  bool Clamps = is_contained(
+      {spv::StorageClassFunction, spv::StorageClassPrivate},
+      getStorageClass(P.Variable->getType()->getPointerAddressSpace()));
+  Type *Part = P.Shape;
+  for (const LinearIndex &Index : Indices) {
+    Value *Step = Index.materialize(B);
+    if (Clamps && !Index.Terms.empty())
+      Step = B.CreateBinaryIntrinsic(Intrinsic::umin, Step,
+                                     B.getInt32(getNumParts(Part) - 1));
+    Path.push_back(Step);
+    if (Clamps)
+      Part = getPartType(Part, Index.Constant);
+  }
   Value *Address = Path.empty() ? P.Variable
                                 : StructuredGEPInst::create(B, P.VariableType,
                                                             P.Variable, Path);
