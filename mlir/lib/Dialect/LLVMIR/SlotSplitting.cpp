@@ -166,7 +166,9 @@ template <typename Op>
 static LogicalResult ensureAccessInBounds(Op op, const MemorySlot &slot,
                                           SmallVectorImpl<MemorySlot> &,
                                           const DataLayout &dataLayout) {
-  return success(op.getAddr() != slot.ptr ||
+  // An address that is stored may be used to reach the neighbours.
+  return success(op.getAddr() == slot.ptr &&
+                 llvm::count(op->getOperands(), slot.ptr) == 1 &&
                  fitsIn(getAccessedType(op), slot.elemType, dataLayout));
 }
 
