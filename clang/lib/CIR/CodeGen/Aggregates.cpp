@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Atomics.h"
 #include "Constants.h"
 #include "Expressions.h"
 #include "Statements.h"
@@ -322,6 +323,9 @@ Address CIRGen::emitStableAggregate(FunctionGen &f, const Expr *e) {
 void CIRGen::emitInit(FunctionGen &f, const Expr *e, const Place &dest) {
   if (isAggregate(dest.type))
     return emitAggregate(f, e, dest);
-  store(f, convert(f, emitValue(f, e), f.getType(dest.type)), dest,
-        /*isInit=*/true);
+  Value value = convert(f, emitValue(f, e), f.getType(dest.type));
+  if (dest.type->isAtomicType())
+    emitAtomicInit(f, value, dest);
+  else
+    store(f, value, dest, /*isInit=*/true);
 }

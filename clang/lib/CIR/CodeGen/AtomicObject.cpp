@@ -190,6 +190,14 @@ Value CIRGen::emitAtomicLoad(FunctionGen &f, const Place &place) {
   return object.fromBits(object.load(AtomicObject::seqCst));
 }
 
+void CIRGen::emitAtomicInit(FunctionGen &f, Value value, const Place &place) {
+  // A compare-exchange compares the padding of a `long double` too.
+  if (place.type.getAtomicUnqualifiedType()->hasFloatingRepresentation())
+    f.builder.createMemSet(place.address, f.builder.getZero(f.builder.byteType),
+                           f.getSize(f.module.getSize(place.type)));
+  store(f, value, place, /*isInit=*/true);
+}
+
 void CIRGen::emitAtomicStore(FunctionGen &f, Value value, const Place &place) {
   AtomicObject object(f, place);
   object.store(object.toBits(value), AtomicObject::seqCst);

@@ -20,6 +20,8 @@ namespace clang::CIRGen {
 /// These are sequentially consistent, and work on a place of any size.
 Value emitAtomicLoad(FunctionGen &f, const Place &place);
 void emitAtomicStore(FunctionGen &f, Value value, const Place &place);
+/// Gives \p place its first value, which takes no atomic instruction.
+void emitAtomicInit(FunctionGen &f, Value value, const Place &place);
 /// Replaces the value of \p place by what \p compute makes of it, trying until
 /// that succeeds. Returns the old value and the new.
 std::pair<Value, Value>

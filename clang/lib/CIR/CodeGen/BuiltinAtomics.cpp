@@ -202,7 +202,7 @@ Value CIRGen::emitAtomicExpr(FunctionGen &f, const AtomicExpr *e) {
   QualType type = e->getPtr()->getType()->getPointeeType();
   Place place(emitPointer(f, e->getPtr()), type);
   if (e->getOp() == AtomicExpr::AO__c11_atomic_init) {
-    store(f, emitValue(f, e->getVal1()), place, /*isInit=*/true);
+    emitAtomicInit(f, emitValue(f, e->getVal1()), place);
     return {};
   }
   checkLockFree(f, e, place);

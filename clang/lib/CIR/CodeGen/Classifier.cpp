@@ -195,6 +195,11 @@ const Signature &Classifier::get(const FunctionType *type,
   mlir::abi::FunctionClassification classification;
   classification.result = convert(info.getReturnInfo(), info.getReturnType());
   noteWidth(info.getReturnInfo());
+  signature->isResultChecked =
+      module.lang.Sanitize.has(SanitizerKind::Memory) &&
+      module.opts.EnableNoundefAttrs && !info.getReturnType()->isVoidType() &&
+      !info.getReturnInfo().isIndirect() &&
+      isNoUndef(info.getReturnType(), info.getReturnInfo());
   llvm::SmallVector<mlir::Attribute> argAttrs;
   for (const CodeGen::CGFunctionInfoArgInfo &arg : info.arguments()) {
     classification.args.push_back(convert(arg.info, arg.type));

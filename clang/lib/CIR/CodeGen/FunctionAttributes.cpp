@@ -209,13 +209,12 @@ FunctionAttributes::collect(const Signature &signature,
              module.opts.NoPLT && function && !function->isDefined());
   }
 
+  mlir::NamedAttrList result;
   if (decl && decl->hasAttrs()) {
-    mlir::NamedAttrList result;
     for (const Attr *attr : decl->attrs())
       addDeclared(module, bag, result, attr, isCall);
-    if (!result.empty() && type->getReturnType()->isPointerType())
-      collected.result =
-          module.attrs.getArrayAttr(result.getDictionary(module.context));
+    if (!type->getReturnType()->isPointerType())
+      result.clear();
     if (decl->hasAttr<ConstAttr>() || decl->hasAttr<PureAttr>())
       collected.effect = cir::SideEffectAttr::get(
           module.context, decl->hasAttr<ConstAttr>() ? cir::SideEffect::Const
@@ -223,6 +222,11 @@ FunctionAttributes::collect(const Signature &signature,
     if (const auto *target = decl->getAttr<TargetAttr>(); target && !isCall)
       addTarget(module, bag, function, target);
   }
+  if (signature.isResultChecked)
+    result.set("llvm.noundef", module.attrs.getUnitAttr());
+  if (!result.empty())
+    collected.result =
+        module.attrs.getArrayAttr(result.getDictionary(module.context));
   collected.discardable = bag.finish();
   return collected;
 }

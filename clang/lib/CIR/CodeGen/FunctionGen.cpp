@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checks.h"
 #include "DebugInfo.h"
 #include "Expressions.h"
 #include "Sanitizers.h"
@@ -115,6 +116,8 @@ static void emitEpilogue(FunctionGen &f) {
     f.builder.make<cir::UnreachableOp>();
     return;
   }
+  if (f.decl->getType()->castAs<FunctionType>()->getNoReturnAttr())
+    checkUnreachable(f, f.decl->getBodyRBrace());
   if (f.result && f.decl->hasImplicitReturnZero())
     emitZeroFill(f, f.result, f.decl->getReturnType());
   emitReturn(f);

@@ -63,8 +63,13 @@ void ModuleGen::unsupported(SourceLocation loc, const llvm::Twine &what) {
 bool ModuleGen::unwindsThrough(SourceLocation cleanup) {
   if (!lang.Exceptions || lang.IgnoreExceptions)
     return false;
+  // Emission takes the target's usual way to unwind.
+  bool usesSEH = target.getTriple().getDefaultExceptionHandling() ==
+                 llvm::ExceptionHandling::WinEH;
   if (opts.hasSjLjExceptions())
     unsupported(cleanup, "a cleanup under '-fsjlj-exceptions'");
+  else if (usesSEH ? opts.hasDWARFExceptions() : opts.hasSEHExceptions())
+    unsupported(cleanup, "a cleanup under another target's exception model");
   return true;
 }
 

@@ -88,7 +88,11 @@ static bool callsSymbol(const Stmt *s, llvm::StringRef name) {
   const auto *call = dyn_cast<CallExpr>(s);
   if (const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr) {
     const auto *label = callee->getAttr<AsmLabelAttr>();
-    llvm::StringRef builtin = callee->getBuiltinID() ? callee->getName() : "";
+    unsigned id = callee->getBuiltinID();
+    llvm::StringRef builtin =
+        id && callee->getASTContext().BuiltinInfo.isLibFunction(id)
+            ? callee->getName()
+            : "";
     if ((label && label->getLabel() == name) ||
         (builtin.consume_front("__builtin_") && builtin == name))
       return true;
@@ -123,16 +127,28 @@ static bool isDefinition(const DeclaratorDecl *decl) {
           variable == variable->getActingDefinition());
 }
 
+/// Returns whether \p decl adds nothing to \p other, which has the same symbol.
+static bool isRedundant(const DeclaratorDecl *decl,
+                        const DeclaratorDecl *other) {
+  if (const auto *alias = decl->getAttr<AliasAttr>())
+    return other->hasAttr<AliasAttr>() &&
+           other->getAttr<AliasAttr>()->getAliasee() == alias->getAliasee();
+  return isa<VarDecl>(decl) && !cast<VarDecl>(decl)->hasInit() &&
+         isa<VarDecl>(other);
+}
+
 void Symbols::noteDefinition(const DeclaratorDecl *decl) {
   std::string name = getName(decl);
   const auto *function = dyn_cast<FunctionDecl>(decl);
   if (function && function->isInlineBuiltinDeclaration())
     name += inlineSuffix;
   const DeclaratorDecl *&definition = definitions[name];
+  if (definition && isRedundant(decl, definition))
+    return;
   // GNU C lets a real definition follow an inline one.
   const auto *earlier = dyn_cast_or_null<FunctionDecl>(definition);
   if (definition && !declaresSameEntity(definition, decl) &&
-      !(earlier && earlier->isInlined())) {
+      !isRedundant(definition, decl) && !(earlier && earlier->isInlined())) {
     if (!function || !function->isInlined())
       module.error(decl->getLocation(), "definition with same mangled name '" +
                                             name + "' as another definition");

@@ -80,6 +80,8 @@ private:
       sharedExits;
   mlir::Value resultSlot;
   bool isInCleanup = false;
+  /// MemorySanitizer forgets a value where its lifetime starts.
+  bool marksEverySlot = false;
   bool hasFailed = false;
 };
 } // namespace
@@ -146,7 +148,7 @@ bool ExitLowering::shareRest(Operation *exit, const Duty *duty) {
     return false;
   }
   auto scope = mlir::cast<CleanupScopeOp>(duty->op);
-  exit->setLoc(scope.getLoc());
+  exit->setLoc(builder.getUnknownLoc());
   exit->remove();
   beginPad(scope, label).insert(exit);
   return true;
@@ -241,7 +243,7 @@ void ExitLowering::walkBlock(mlir::Block &block, Place &place,
       walkRegionsOf(&op, place);
     } else if (auto slot = mlir::dyn_cast<AllocaOp>(op)) {
       if (slot.removeScopedAttr() && !slot.getDynAllocSize() &&
-          !isPromotable(slot)) {
+          (marksEverySlot || !isPromotable(slot))) {
         mlir::OpBuilder builder(slot->getNextNode());
         LifetimeStartOp::create(builder, slot.getLoc(), slot);
         addDuty(slot, place);
@@ -308,6 +310,9 @@ void ExitLowering::walkRegionsOf(Operation *op, Place place) {
 }
 
 LogicalResult ExitLowering::run(Region &body) {
+  if (auto attrs = body.getParentOp()->getAttrOfType<LLVMAttrsAttr>(
+          CIRDialect::llvmAttrsAttrName))
+    marksEverySlot = attrs.getEntries().contains("sanitize_memory");
   walkRegion(body, Place());
   for (auto [jump, duties] : gotos)
     leave(jump, duties, labels.lookup(jump.getLabelAttr()));

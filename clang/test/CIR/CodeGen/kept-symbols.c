@@ -20,6 +20,18 @@ void chosen(void) __attribute__((ifunc("resolve")));
 // CHECK-DAG: attributes #{{.*}} noprofile
 __attribute__((no_profile_instrument_function)) void uncounted(void) {}
 
+// CHECK-DAG: @twice = weak {{.*}}alias void (), ptr @dead
+#pragma weak twice = dead
+#pragma weak twice = dead
+
+// CHECK-DAG: @one = {{.*}}global i32 42
+int tentative __asm__("one");
+int real __asm__("one") = 42;
+
+// CHECK-DAG: call i32 @llvm.ctpop
+extern inline __attribute__((always_inline, gnu_inline)) int popcount(unsigned x) { return __builtin_popcount(x); }
+int ones(unsigned x) { return popcount(x); }
+
 // CHECK-DAG: @placed = {{(dso_local )?}}global i32 0
 #pragma clang section data = "own"
 int placed;

@@ -11,6 +11,7 @@
 // RUN: %same-reports -fsanitize=undefined -fno-sanitize-recover=all -DFIRST='x = most / x'
 // RUN: %same-reports -fsanitize=undefined -fno-sanitize-recover=all -DFIRST='x = ~most % (x - 1)'
 // RUN: %same-reports -fsanitize=local-bounds -O1 -DFIRST='char two[2]; x = two[x + 2]'
+// RUN: %same-reports -fsanitize=unreachable -DLAST='void (*volatile p)(void) = falls; p()'
 // RUN: %same-reports -ftrapv
 // RUN: %same-reports -ftrapv -DFIRST='_Atomic int a = most; a++; return 0'
 // RUN: %same-reports -ftrapv -ftrap-function=abort
@@ -37,6 +38,7 @@ long long onOverflow(long long a, long long b, char operation, char width) {
   return 42;
 }
 
+__attribute__((noreturn)) void falls(void) {}
 void returns(void) {}
 _Noreturn void liar(void) __attribute__((alias("returns")));
 

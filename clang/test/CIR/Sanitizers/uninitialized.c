@@ -21,7 +21,26 @@ __attribute__((no_sanitize("memory"))) void exempt(int *p) {
     sink++;
 }
 
+int status(int known) {
+  int result;
+  if (known)
+    result = 0;
+  // CHECK: SUMMARY: MemorySanitizer: use-of-uninitialized-value {{.*}}uninitialized.c:[[@LINE+1]]:3
+  return result;
+}
+
 int main(void) {
+#ifndef SET
+  status(0);
+  for (int i = 0; i < 2; i++) {
+    int again;
+    if (!i)
+      again = 1;
+    // CHECK: SUMMARY: MemorySanitizer: use-of-uninitialized-value {{.*}}uninitialized.c:[[@LINE+1]]:9
+    if (again)
+      sink++;
+  }
+#endif
   struct Padded p;
   p.c = p.low = p.l = 1;
   if (pass(p).low != 1)
