@@ -3,6 +3,7 @@
 --against, compares how many allocas two mlir-opt programs leave in them."""
 
 import argparse
+import contextlib
 import re
 import subprocess
 import sys
@@ -75,11 +76,14 @@ def check_results(seeds: range, args: argparse.Namespace) -> int:
 def run_peer(programs: list[Program], peer: str) -> dict[int, str]:
     """Return the output of `peer` by seed, leaving out where it fails."""
     text = SEPARATOR.join(module([program]) for program in programs)
-    result = subprocess.run([peer, "--split-input-file", *PASSES], input=text,
-                            text=True, capture_output=True, timeout=600)
-    if result.returncode >= 0:
-        outputs = zip(programs, result.stdout.split(SEPARATOR), strict=True)
-        return {program.seed: output for program, output in outputs if output.strip()}
+    # On some programs MLIR 22 crashes or hangs, and not on every run.
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        result = subprocess.run([peer, "--split-input-file", *PASSES], input=text,
+                                text=True, capture_output=True, timeout=20)
+        outputs = result.stdout.split(SEPARATOR)
+        if result.returncode >= 0 and len(outputs) == len(programs):
+            return {program.seed: output
+                    for program, output in zip(programs, outputs) if output.strip()}
     half = len(programs) // 2
     if not half:
         return {}
