@@ -109,6 +109,9 @@ Value compareLanes(Builder &builder, cir::CmpOpKind kind, Value lhs, Value rhs);
 /// Returns \p element, or a vector of it if \p shape is a vector.
 mlir::Type withElement(mlir::Type shape, mlir::Type element);
 
+/// Returns the field that `counted_by` names for \p member.
+Place emitCount(FunctionGen &f, const MemberExpr *member);
+
 } // namespace clang::CIRGen
 
 #endif // STRUT_BUILTINS_H

@@ -151,11 +151,6 @@ Value CIRGen::emitRuntimeCall(FunctionGen &f, llvm::StringRef name,
                     type->castAs<FunctionType>(), nullptr, args);
 }
 
-static bool isCopy(const FunctionDecl *function) {
-  return llvm::is_contained({Builtin::BImemcpy, Builtin::BImemmove},
-                            function->getBuiltinID());
-}
-
 static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
                                   const Callee &callee) {
   const auto *prototype = dyn_cast<FunctionProtoType>(callee.type);
@@ -173,8 +168,6 @@ static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
     }
     Value value = emitValue(f, arg);
     checkArgument(f, e, index, value);
-    if (!f.sanitizers.empty() && index < 2 && function && isCopy(function))
-      checkCopied(f, arg, value, index ? Access::Load : Access::Store);
     // Windows defines NULL as 0, and variadic functions read it as a pointer.
     if (prototype && index >= prototype->getNumParams() &&
         f.module.target.getTriple().isOSWindows() && type->isIntegerType() &&

@@ -111,9 +111,9 @@ static Value checkOverflow(FunctionGen &f, const Operation &operation,
     return op.getResult();
   }
   const auto *unary = dyn_cast<UnaryOperator>(e);
-  bool negates = isa<CallExpr>(e) || (unary && unary->getOpcode() == UO_Minus);
-  Value operands[] = {lhs, rhs};
   const auto *absolute = dyn_cast<CallExpr>(e);
+  bool negates = absolute || (unary && unary->getOpcode() == UO_Minus);
+  Value operands[] = {lhs, rhs};
   Check(f, negates ? negateOverflow : handler,
         (absolute ? absolute->getArg(0) : e)->getExprLoc())
       .failsIf(kind, op.getOverflow())

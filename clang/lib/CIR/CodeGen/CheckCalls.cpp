@@ -13,6 +13,7 @@
 #include "CheckReport.h"
 #include "Checks.h"
 #include "Sanitizers.h"
+#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -40,15 +41,20 @@ static const NonNullAttr *findNonNull(const Decl *callee, unsigned index) {
 
 void CIRGen::checkArgument(FunctionGen &f, const CallExpr *e, unsigned index,
                            Value value) {
-  if (!f.sanitizers.has(SanitizerKind::NonnullAttribute) ||
-      !isa<cir::PointerType>(value.getType()) || !e->getDirectCallee())
+  if (f.sanitizers.empty() || !isa<cir::PointerType>(value.getType()) ||
+      !e->getDirectCallee())
     return;
-  if (const NonNullAttr *attr = findNonNull(e->getDirectCallee(), index))
+  if (const NonNullAttr *attr = findNonNull(e->getDirectCallee(), index);
+      attr && f.sanitizers.has(SanitizerKind::NonnullAttribute))
     Check(f, nonNullArgument, e->getArg(index)->getExprLoc())
         .failsIf(SanitizerKind::NonnullAttribute, isZero(f.builder, value))
         .position(attr->getLocation())
         .number(32, index + 1)
         .emit();
+  if (llvm::is_contained({Builtin::BImemcpy, Builtin::BImemmove},
+                         e->getBuiltinCallee()))
+    checkCopied(f, e->getArg(index), value,
+                index ? Access::Load : Access::Store);
 }
 
 void CIRGen::checkResult(FunctionGen &f, const ReturnStmt *s) {

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Builtins.h"
 #include "CheckReport.h"
 #include "Checks.h"
 #include "Statements.h"
@@ -164,24 +165,9 @@ static Value loadCount(FunctionGen &f, const MemberExpr *member) {
   if (!count || count->isBitField() || member->HasSideEffects(f.ast) ||
       field->getType()->getAs<CountAttributedType>()->isCountInBytes())
     return {};
-  // Either field may be in an anonymous record.
-  auto getOffset = [&](const FieldDecl *inner) {
-    int64_t bits = f.ast.getFieldOffset(inner);
-    for (const RecordDecl *record = inner->getParent();
-         record->isAnonymousStructOrUnion();) {
-      const auto *outer = cast<RecordDecl>(record->getParent());
-      for (const FieldDecl *holder : outer->fields())
-        if (holder->getType()->getAsRecordDecl() == record)
-          bits += f.ast.getFieldOffset(holder);
-      record = outer;
-    }
-    return bits / CHAR_BIT;
-  };
   llvm::SaveAndRestore unchecked(f.sanitizers, SanitizerSet());
   Builder &b = f.builder;
-  Address address = b.createByteOffset(emitPlace(f, member).address,
-                                       getOffset(count) - getOffset(field));
-  Value value = b.createLoad(b.retype(address, f.getType(count->getType())));
+  Value value = b.createLoad(emitCount(f, member).address);
   // A negative count leaves no element.
   Value zero = b.getZero(value.getType());
   if (count->getType()->isSignedIntegerType())

@@ -31,9 +31,9 @@ static const MemberExpr *asCountedMember(const Expr *e) {
   return field && field->findCountedByField() ? member : nullptr;
 }
 
-/// Returns the field that counts \p member. Either may be in an anonymous
-/// struct, so the way leads out to the named one, and in again.
-static Place emitCount(FunctionGen &f, const MemberExpr *member) {
+/// Either field may be in an anonymous struct, so the way leads out to the
+/// named one, and in again.
+Place CIRGen::emitCount(FunctionGen &f, const MemberExpr *member) {
   auto getParent = [](const MemberExpr *e) {
     return cast<FieldDecl>(e->getMemberDecl())->getParent();
   };

@@ -229,8 +229,7 @@ public:
   }
   Value VisitBinAssign(const BinaryOperator *e) {
     // A check sees the conversion to a bit-field's type and its width as one.
-    // As
-    // in stock Clang, a value that is computed in that very type has no check.
+    // As in stock Clang, a value computed in that very type has no check.
     const Expr *source = e->getRHS();
     const auto *cast = dyn_cast<ImplicitCastExpr>(source);
     bool isChecked =
