@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "RecordAliases.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -23,6 +24,7 @@ struct AliasNames : mlir::OpAsmDialectInterface {
 
   AliasResult getAlias(mlir::Type type, llvm::raw_ostream &os) const override {
     if (auto record = mlir::dyn_cast<RecordType>(type)) {
+      detail::noteAliasRequest(record);
       os << "rec_";
       if (record.getName())
         os << record.getName().getValue();

@@ -10,6 +10,7 @@ strut_add_library(StrutCIR
   LargeStack.cpp
   MemoryOps.cpp
   ParseModule.cpp
+  RecordAliases.cpp
   RecordType.cpp
   SymbolOps.cpp
   SymbolSyntax.cpp

@@ -45,24 +45,39 @@ private:
   unsigned scanToken() {
     char first = rest.front();
     rest = rest.drop_front();
+    if (llvm::isSpace(first))
+      return 0;
+    if (first == '/' && rest.starts_with("/")) {
+      rest = rest.substr(rest.find_first_of("\r\n"));
+      return 0;
+    }
+
+    // What can begin an op ends a definition, unless that still lacks a part.
+    if (open.empty() && !expectsPart &&
+        (llvm::isAlpha(first) || StringRef("_%\"").contains(first)))
+      definition = nullptr;
+    expectsPart = StringRef("=:-@").contains(first);
+
     switch (first) {
     case '(':
     case '[':
     case '{':
     case '<':
-      return ++depth;
+      open.push_back(first);
+      return open.size();
     case ')':
     case ']':
     case '}':
+      // A '<' that is still open was a comparison, as in an affine set.
+      while (!open.empty() && open.pop_back_val() == '<')
+        ;
+      break;
     case '>':
-      depth -= depth > 0;
+      if (!open.empty() && open.back() == '<')
+        open.pop_back();
       break;
     case '-':
       rest.consume_front(">");
-      break;
-    case '/':
-      if (rest.starts_with("/"))
-        rest = rest.substr(rest.find_first_of("\r\n"));
       break;
     case '"':
       while (!rest.empty() && !rest.consume_front("\""))
@@ -70,29 +85,40 @@ private:
       break;
     case '!':
     case '#':
-      return depth + scanAlias();
+      return open.size() + scanAlias();
+    default:
+      if (isInWord(first))
+        rest = rest.drop_while(isInWord);
     }
     return 0;
   }
 
+  static bool isInWord(char c) {
+    return llvm::isAlnum(c) || c == '_' || c == '$' || c == '.';
+  }
+
   /// Consumes the name after a sigil, and returns the depth of what it names.
   unsigned scanAlias() {
-    size_t length = rest.find_if_not([](char c) {
-      return llvm::isAlnum(c) || StringRef("_$.-").contains(c);
-    });
-    StringRef name(rest.data() - 1, std::min(length, rest.size()) + 1);
-    rest = rest.substr(length).ltrim();
-    if (depth > 0 || !rest.starts_with("="))
+    size_t length =
+        rest.take_while([](char c) { return isInWord(c) || c == '-'; }).size();
+    StringRef name(rest.data() - 1, length + 1);
+    rest = rest.drop_front(length).ltrim();
+    while (rest.starts_with("//"))
+      rest = rest.substr(rest.find_first_of("\r\n")).ltrim();
+    if (!open.empty() || !rest.starts_with("="))
       return aliases.lookup(name);
     definition = &aliases[name];
     return 0;
   }
 
   StringRef rest;
-  unsigned depth = 0;
+  /// The brackets that are open, outermost first.
+  llvm::SmallVector<char> open;
   llvm::StringMap<unsigned> aliases;
   /// The depth of the alias whose definition is being read.
   unsigned *definition = nullptr;
+  /// The last token cannot end a type or an attribute.
+  bool expectsPart = false;
 };
 } // namespace
 

@@ -9,15 +9,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "RecordAliases.h"
 #include "RecordTypeStorage.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace cir;
 using mlir::Type;
 
-static const detail::RecordTypeStorage &getStorage(RecordType record) {
+static detail::RecordTypeStorage &getStorage(RecordType record) {
   return *static_cast<detail::RecordTypeStorage *>(record.getImpl());
 }
 
@@ -34,40 +37,77 @@ llvm::LogicalResult RecordType::complete(const RecordBody &body) {
                    : mlir::cast<StructType>(Type(*this)).mutate(body);
 }
 
-/// Returns whether an object with \p body has a part of type \p record.
-static bool contains(const RecordBody &body, RecordType record) {
-  llvm::SmallVector<Type> worklist(body.members);
-  llvm::DenseSet<Type> seen;
-  if (body.padding)
-    worklist.push_back(body.padding);
-  while (!worklist.empty()) {
-    Type type = worklist.pop_back_val();
-    if (type == record)
-      return true;
-    if (!seen.insert(type).second)
-      continue;
-    if (auto array = mlir::dyn_cast<ArrayType>(type)) {
-      worklist.push_back(array.getElementType());
-    } else if (auto inner = mlir::dyn_cast<RecordType>(type)) {
-      llvm::append_range(worklist, inner.getMembers());
-      if (inner.getBody().padding)
-        worklist.push_back(inner.getBody().padding);
-    }
+namespace {
+/// What is inside the outermost record being read. A member may be a record
+/// that has no body until the outermost is closed, so they are checked only
+/// then.
+class DeferredChecks {
+public:
+  explicit DeferredChecks(mlir::AsmParser &parser) : parser(parser) {}
+
+  llvm::LogicalResult run();
+
+  llvm::SmallVector<std::pair<llvm::SMLoc, Type>> members, records;
+
+private:
+  llvm::FailureOr<unsigned> measure(Type type, unsigned above);
+
+  mlir::AsmParser &parser;
+  llvm::SMLoc recordLoc;
+  /// The records whose measuring has begun.
+  llvm::DenseSet<Type> entered;
+};
+} // namespace
+
+static thread_local DeferredChecks *deferred;
+
+/// Returns how deep records and arrays nest in \p type, which is itself inside
+/// \p above of them. Layout recurses that far, and the brackets of the text do
+/// not bound it, since a member may be just a name.
+llvm::FailureOr<unsigned> DeferredChecks::measure(Type type, unsigned above) {
+  auto record = mlir::dyn_cast<RecordType>(type);
+  unsigned depth = record ? getStorage(record).checkedDepth.load() : 0;
+  if (above + depth > maxNestingDepth)
+    return parser.emitError(recordLoc)
+           << "CIR text may nest at most " << maxNestingDepth << " levels deep";
+  if (auto array = mlir::dyn_cast<ArrayType>(type)) {
+    llvm::FailureOr<unsigned> inner =
+        measure(array.getElementType(), above + 1);
+    return failed(inner) ? inner : *inner + 1;
   }
-  return false;
+  if (!record || depth)
+    return depth;
+
+  // A cycle can only be written with a name.
+  if (record.getName() && !entered.insert(record).second)
+    return parser.emitError(recordLoc)
+           << "record " << record.getName() << " contains itself";
+  for (Type part : detail::getParts(record.getBody())) {
+    llvm::FailureOr<unsigned> inner = measure(part, above + 1);
+    if (failed(inner))
+      return inner;
+    depth = std::max(depth, *inner);
+  }
+  return getStorage(record).checkedDepth = depth + 1;
 }
 
-using MemberList = llvm::SmallVector<std::pair<llvm::SMLoc, Type>>;
-
-/// The members inside the outermost record being read. One may be a record that
-/// has no body until the outermost is closed, so they are checked only then.
-static thread_local MemberList *uncheckedMembers;
+llvm::LogicalResult DeferredChecks::run() {
+  for (auto [loc, type] : members)
+    if (!isValueType(type))
+      return parser.emitError(loc) << type << " cannot be a member of a record";
+  for (auto [loc, record] : records) {
+    recordLoc = loc;
+    if (failed(measure(record, 0)))
+      return llvm::failure();
+  }
+  return llvm::success();
+}
 
 static mlir::ParseResult parseMember(mlir::AsmParser &parser, Type &type) {
   llvm::SMLoc loc = parser.getCurrentLocation();
   if (parser.parseType(type))
     return mlir::failure();
-  uncheckedMembers->emplace_back(loc, type);
+  deferred->members.emplace_back(loc, type);
   return mlir::success();
 }
 
@@ -103,46 +143,57 @@ static Type parseUncheckedRecord(mlir::AsmParser &parser) {
   if (parser.parseGreater())
     return {};
 
-  if (!named)
-    return RecordT::get(parser.getContext(), body);
-  if (!named.isComplete() && contains(body, named)) {
-    parser.emitError(loc) << "record " << named.getName() << " contains itself";
-    return {};
-  }
-  if (failed(named.complete(body))) {
+  if (named && failed(named.complete(body))) {
     parser.emitError(loc) << "record " << named.getName()
                           << " is already defined with other members";
     return {};
   }
-  return named;
+  Type record = named ? Type(named) : RecordT::get(parser.getContext(), body);
+  deferred->records.emplace_back(loc, record);
+  return record;
 }
 
 template <typename RecordT> static Type parseRecord(mlir::AsmParser &parser) {
-  MemberList members;
-  llvm::SaveAndRestore restore(uncheckedMembers,
-                               uncheckedMembers ? uncheckedMembers : &members);
+  DeferredChecks checks(parser);
+  llvm::SaveAndRestore restore(deferred, deferred ? deferred : &checks);
   Type record = parseUncheckedRecord<RecordT>(parser);
-  for (auto [loc, type] : members) {
-    if (record && !isValueType(type)) {
-      parser.emitError(loc) << type << " cannot be a member of a record";
-      return {};
-    }
-  }
-  return record;
+  return record && succeeded(checks.run()) ? record : Type();
 }
 
 /// The named records that the outermost one being printed has spelt out. To
 /// stop only at cycles would take exponential time on a web of pointers.
 static thread_local llvm::DenseSet<Type> *speltOut;
+/// The record that the member being printed holds, rather than points to.
+static thread_local RecordType heldRecord;
+
+/// Returns whether this mention of a named record is the one with its body.
+static bool takesBody(RecordType record, bool isOutermost) {
+  if (!detail::awaitsAlias(record))
+    return speltOut->insert(record).second;
+  // A pointer can wait for the alias, but a member needs a body by now.
+  return (isOutermost || record == heldRecord) && detail::claimSpelling(record);
+}
+
+static void printPart(mlir::AsmPrinter &printer, Type part) {
+  llvm::SaveAndRestore restore(heldRecord, detail::getHeldRecord(part));
+  printer << part;
+}
 
 static void printRecord(mlir::AsmPrinter &printer, RecordType record) {
+  if (detail::answerAliasVisit(printer, record))
+    return;
+  bool isOutermost = !speltOut;
   llvm::DenseSet<Type> outermost;
-  llvm::SaveAndRestore restore(speltOut, speltOut ? speltOut : &outermost);
+  llvm::SaveAndRestore restore(speltOut, isOutermost ? &outermost : speltOut);
+  llvm::scope_exit finish([&] {
+    if (isOutermost)
+      detail::noteAliasDefinition(record);
+  });
 
   printer << '<';
   if (mlir::StringAttr name = record.getName()) {
     printer.printString(name);
-    if (!record.isComplete() || !speltOut->insert(record).second) {
+    if (!record.isComplete() || !takesBody(record, isOutermost)) {
       printer << (record.isComplete() ? ">" : " incomplete>");
       return;
     }
@@ -150,10 +201,14 @@ static void printRecord(mlir::AsmPrinter &printer, RecordType record) {
   }
   const RecordBody &body = record.getBody();
   printer << (body.packed ? "packed " : "") << (body.padded ? "padded {" : "{");
-  llvm::interleaveComma(body.members, printer);
+  llvm::interleaveComma(body.members, printer,
+                        [&](Type member) { printPart(printer, member); });
   printer << '}';
-  if (body.padding)
-    printer << ", padding = {" << body.padding << '}';
+  if (body.padding) {
+    printer << ", padding = {";
+    printPart(printer, body.padding);
+    printer << '}';
+  }
   printer << '>';
 }
 

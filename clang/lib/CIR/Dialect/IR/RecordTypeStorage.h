@@ -14,6 +14,7 @@
 #define STRUT_CLANG_LIB_CIR_DIALECT_IR_RECORDTYPESTORAGE_H
 
 #include "clang/CIR/Dialect/IR/CIRTypes.h"
+#include <atomic>
 
 namespace cir::detail {
 
@@ -51,7 +52,25 @@ struct RecordTypeStorage : mlir::TypeStorage {
   mlir::StringAttr name;
   RecordBody body;
   bool complete = false;
+  /// How deep records and arrays nest in an object of this type, once the
+  /// parser has checked it; else 0.
+  std::atomic<unsigned> checkedDepth = 0;
 };
+
+/// Returns the members of \p body, and then its padding.
+inline llvm::SmallVector<mlir::Type> getParts(const RecordBody &body) {
+  llvm::SmallVector<mlir::Type> parts(body.members);
+  if (body.padding)
+    parts.push_back(body.padding);
+  return parts;
+}
+
+/// Returns the record that \p type is or is an array of, or null.
+inline RecordType getHeldRecord(mlir::Type type) {
+  while (auto array = mlir::dyn_cast<ArrayType>(type))
+    type = array.getElementType();
+  return mlir::dyn_cast<RecordType>(type);
+}
 
 } // namespace cir::detail
 

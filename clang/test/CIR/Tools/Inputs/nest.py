@@ -1,4 +1,4 @@
-"""Prints CIR that nests deeply. Usage: nest.py else-if|type|alias DEPTH"""
+"""Prints CIR that nests deeply. Usage: nest.py SHAPE DEPTH"""
 
 import sys
 
@@ -7,9 +7,21 @@ if shape == "else-if":
     print("cir.func @f(%c: !cir.bool) {")
     print("cir.if %c { cir.return } else {\n" * depth + "}" * depth)
     print("cir.return }")
+elif shape == "alias-inside":
+    print("!bool = !cir.bool")
+    deep = "[" * depth + "!bool" + "]" * depth
+    print("module attributes {test.deep = " + deep + "} {}")
 elif shape == "type":
     print("!t = " + "!cir.ptr<" * depth + "!cir.void" + ">" * depth)
 else:
-    print("!t0 = !cir.void")
+    first, step = {
+        "alias": ("!t0 = !cir.void", "!t{1} = !cir.ptr<!t{0}>"),
+        "split-alias": ("!t0 = i1", "!t{1} // one\n= // two\n() ->\ntuple<!t{0}>"),
+        "member": (
+            '!t0 = !cir.struct<"0" {}>',
+            '!t{1} = !cir.struct<"{1}" {{!cir.struct<"{0}">}}>',
+        ),
+    }[shape]
+    print(first)
     for level in range(depth):
-        print(f"!t{level + 1} = !cir.ptr<!t{level}>")
+        print(step.format(level, level + 1))
