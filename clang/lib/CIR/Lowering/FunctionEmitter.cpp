@@ -112,7 +112,12 @@ Value *FunctionEmitter::runHandler(mlir::Operation *op) {
   debug.moveTo(op);
   if (entry->needsBlock)
     flow.ensureBlock();
+  llvm::BasicBlock *first = builder.GetInsertBlock();
   Value *result = entry->call(entry->handler, *this, op);
+  if (module.options.onEmitted && !op->getNumRegions())
+    for (llvm::BasicBlock *block : {first, builder.GetInsertBlock()})
+      if (block)
+        module.options.onEmitted(op, *block);
   debug.moveAfter(op, result);
   if (result && op->getNumResults())
     set(op->getResult(0), result);

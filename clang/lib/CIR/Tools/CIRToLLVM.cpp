@@ -10,16 +10,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ImportLLVM.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMIRToLLVMTranslation.h"
-#include "mlir/Target/LLVMIR/Import.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
-#include "clang/CIR/Lowering/EmitLLVM.h"
 #include "clang/CIR/Tools/Translate.h"
 #include "clang/CIR/Transforms/Passes.h"
-#include "llvm/IR/Module.h"
 
 using namespace cir;
 
@@ -51,13 +49,7 @@ void CIRToLLVMPass::runOnOperation() {
       failed(runPipeline(lowering, module)))
     return signalPassFailure();
 
-  llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> emitted = emitLLVM(module, context);
-  if (!emitted)
-    return signalPassFailure();
-  mlir::OwningOpRef<mlir::ModuleOp> imported = mlir::translateLLVMIRToModule(
-      std::move(emitted), &getContext(), /*emitExpensiveWarnings=*/false,
-      /*dropDICompositeTypeElements=*/false, /*loadAllDialects=*/false);
+  mlir::OwningOpRef<mlir::ModuleOp> imported = emitLLVMDialect(module);
   if (!imported)
     return signalPassFailure();
   module.getBodyRegion().takeBody(imported->getBodyRegion());

@@ -1,5 +1,6 @@
 strut_add_library(StrutCIRTools
   CIRToLLVM.cpp
+  ImportLLVM.cpp
   RemoveDeadValues.cpp
   ToolSupport.cpp
   Translate.cpp

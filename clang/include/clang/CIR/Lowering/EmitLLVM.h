@@ -16,6 +16,7 @@
 #include <memory>
 
 namespace llvm {
+class BasicBlock;
 class LLVMContext;
 class Module;
 } // namespace llvm
@@ -26,6 +27,10 @@ struct EmitOptions {
   /// The module came straight from CIRGen, so it needs no checks, and each
   /// function's body may be freed once it is emitted.
   bool fromCIRGen = false;
+  /// Is told of each op without regions, once that is emitted, and of the
+  /// blocks in which it began and ended.
+  llvm::function_ref<void(mlir::Operation *, llvm::BasicBlock &)> onEmitted =
+      nullptr;
 };
 
 /// Emits \p module, which `cir-lowering-prepare` and `cir-call-conv-lowering`
