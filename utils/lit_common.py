@@ -23,6 +23,10 @@ def configure(config: Any, suffixes: list[str]) -> None:
             config.environment["PATH"],
         ]
     )
+    # Poison freed memory, so that a use of it cannot pass by luck. glibc leaves
+    # out the blocks that it caches for a thread, so that cache is turned off.
+    config.environment["MALLOC_PERTURB_"] = "165"
+    config.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
     config.substitutions += [
         ("%stock-", shlex.quote(config.llvm_bin_dir + os.sep)),
         ("%python", shlex.quote(sys.executable)),

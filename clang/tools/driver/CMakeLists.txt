@@ -3,6 +3,7 @@ strut_add_tool(clang
   CIRInputs.cpp
   Driver.cpp
   LogicalPointerFlags.cpp
+  PoisonFreed.cpp
   Shaders.cpp
   StartUp.cpp
   StockClang.cpp

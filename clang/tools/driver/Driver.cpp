@@ -8,6 +8,10 @@
 // The `clang` program: Clang's own driver library, pointed at the packaged
 // toolchain and at Strut's cc1.
 //
+// It has to behave as Clang does, so its handling of arguments, diagnostics and
+// reproducers closely follows the LLVM Project's clang/tools/driver/driver.cpp,
+// which is under the same licence. The credit for that design is its authors'.
+//
 //===----------------------------------------------------------------------===//
 
 #include "clang/Driver/Driver.h"
@@ -27,6 +31,7 @@
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
@@ -77,6 +82,25 @@ static std::optional<Driver::ReproLevel> getReproLevel(const Compilation &C) {
     C.getDriver().Diag(diag::err_drv_unsupported_option_argument)
         << A->getSpelling() << A->getValue();
   return Wanted;
+}
+
+/// A job of this process crashed or met a fatal error, and was left half done.
+static bool AbandonedJob = false;
+
+/// Runs a job in this process. The driver would recover from a crash by itself,
+/// but would then destroy the job's parser and Sema, whatever their state.
+static int runRecoverably(SmallVectorImpl<const char *> &Args) {
+  auto Recovery = std::make_unique<llvm::CrashRecoveryContext>();
+  Recovery->DumpStackAndCleanupOnFailure = true;
+  const void *Stack = llvm::SavePrettyStackState();
+  int Status = 0;
+  if (Recovery->RunSafely([&] { Status = strut::runCC1Tool(Args); }))
+    return Status;
+  llvm::RestorePrettyStackState(Stack);
+  AbandonedJob = true;
+  Status = Recovery->RetCode;
+  llvm::BuryPointer(std::move(Recovery));
+  return Status;
 }
 
 /// Runs the jobs, writes a reproducer if one is due, and returns the exit
@@ -135,7 +159,7 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
   TheDriver.ResourceDir = GetResourcesPath(strut::getStockClangPath());
   if (getLastOf(Args, "-fintegrated-cc1", "-fno-integrated-cc1") !=
       "-fno-integrated-cc1") {
-    TheDriver.CC1Main = strut::runCC1Tool;
+    TheDriver.CC1Main = runRecoverably;
     llvm::CrashRecoveryContext::Enable();
   }
 
@@ -156,6 +180,13 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
     Status = runJobs(TheDriver, *C);
   }
   Diags.getClient()->finish();
+  if (AbandonedJob) {
+    // LLVM's globals still list the job's timers, which were on a stack that
+    // has been reused. So only the driver's temporary files are cleaned up.
+    C.reset();
+    llvm::outs().flush();
+    llvm::sys::Process::Exit(Status, /*NoCleanup=*/true);
+  }
   return Status;
 }
 
