@@ -8,6 +8,11 @@
 // The GenXRegionCollapsing pass: applies the rewrites of RegionRewrites.h until
 // none applies, and deletes what they leave unused.
 //
+// Which rewrites there are, when each is worth making and the order of trying
+// them follow the heuristics of the pass of the same name in Intel's graphics
+// compiler (github.com/intel/intel-graphics-compiler, MIT licence). The credit
+// for them is Intel's.
+//
 //===----------------------------------------------------------------------===//
 
 #include "RegionRewrites.h"
