@@ -16,6 +16,7 @@
 #include "mlir/Target/LLVMIR/Import.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Lowering/EmitLLVM.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -169,6 +170,29 @@ static void expandWideAtomics(Function &function) {
     expandToLoop(*update);
 }
 
+/// The dialect's op for this intrinsic takes only a scalar exponent, so it
+/// needs the generic `llvm.call_intrinsic`.
+static bool isVectorLdexp(const Function &function) {
+  return function.getIntrinsicID() == Intrinsic::ldexp &&
+         function.getReturnType()->isVectorTy();
+}
+
+/// Leaves out the DWARF encodings that have no name, as that of a complex
+/// integer: they would print as text that does not parse.
+static void dropUnnamedEncodings(mlir::ModuleOp module) {
+  using mlir::LLVM::DIBasicTypeAttr;
+  mlir::AttrTypeReplacer replacer;
+  replacer.addReplacement([](DIBasicTypeAttr type) {
+    if (!dwarf::AttributeEncodingString(type.getEncoding()).empty())
+      return type;
+    return DIBasicTypeAttr::get(type.getContext(), type.getTag(),
+                                type.getName(), type.getSizeInBits(),
+                                /*encoding=*/0);
+  });
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/true);
+}
+
 /// Runs \p step, and if it fails reports its first error at \p loc.
 static LogicalResult runAt(mlir::Location loc, function_ref<bool()> step) {
   std::string first;
@@ -198,6 +222,8 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
   if (!emitted || failed(checkExpressible(*emitted, origins)))
     return nullptr;
   for_each(*emitted, expandWideAtomics);
+  bool usesGenericIntrinsics = any_of(*emitted, isVectorLdexp);
+  bool hasDebugInfo = !emitted->debug_compile_units().empty();
 
   // Whatever else the importer or the dialect's verifiers reject is reported at
   // the module or the symbol.
@@ -206,7 +232,8 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
         imported = mlir::translateLLVMIRToModule(
             std::move(emitted), module.getContext(),
             /*emitExpensiveWarnings=*/false,
-            /*dropDICompositeTypeElements=*/false, /*loadAllDialects=*/false);
+            /*dropDICompositeTypeElements=*/false, /*loadAllDialects=*/false,
+            usesGenericIntrinsics);
         return bool(imported);
       })))
     return nullptr;
@@ -214,5 +241,7 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
     if (failed(runAt(origins.find(symbol.getName()),
                      [&] { return succeeded(mlir::verify(symbol)); })))
       return nullptr;
+  if (hasDebugInfo)
+    dropUnnamedEncodings(*imported);
   return imported;
 }
