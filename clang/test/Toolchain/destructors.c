@@ -22,6 +22,21 @@
 // RUN: not env TMPDIR=temporary clang -fclangir -DCRASH %s -fno-crash-diagnostics
 // RUN: rmdir temporary
 
+// Nor does one run once MLIR has written the reproducer for a crashed pass.
+// DEFINE: %{abort} = %python %S/Inputs/abort_tool.py logging %{probed}
+// DEFINE: %{reproduce} = --mlir-pass-pipeline-crash-reproducer=again.mlir
+// DEFINE: %{print} = --print-ir %{reproduce} --mlir-print-op-on-diagnostic=false
+// DEFINE: %{passed} = %{check} --check-prefix=PASS && rm again.mlir && not ls out
+// RUN: %python -c "print('module attributes {a.b = \"' + 'x' * 2**18 + '\"} {}')" > long.mlir
+// RUN: %{abort} cir-opt %{print} long.mlir -o out 2>&1 | %{passed}
+// RUN: %{abort} mlir-opt %{print} --mlir-disable-threading long.mlir -o out 2>&1 | %{passed}
+// PASS: reproducer generated at `again.mlir`
+
+// Without a crash, that flag changes nothing.
+// RUN: cir-opt %{reproduce} --canonicalize long.mlir | grep a.b | count 1
+// RUN: mlir-opt %{reproduce} --canonicalize long.mlir | grep a.b | count 1
+// RUN: clang -fclangir -c %s -mmlir %{reproduce} -o out && ls out
+
 #if defined(CRASH)
 #pragma clang __debug crash
 #elif defined(FATAL)

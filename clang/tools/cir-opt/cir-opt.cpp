@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/IR/Diagnostics.h"
+#include "mlir/Pass/ExitAfterCrash.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
@@ -54,6 +56,10 @@ int main(int argc, char **argv) {
         MlirOptMain(argc, argv, files.first, files.second, registry));
 
   llvm::InitLLVM init(argc, argv);
+  config.setPassPipelineSetupFn([stock = config](mlir::PassManager &passes) {
+    passes.addInstrumentation(std::make_unique<mlir::ExitAfterCrash>());
+    return stock.setupPassPipeline(passes);
+  });
   // The stacks of MLIR's threads are too small for deep nesting.
   llvm::cl::getRegisteredOptions()["mlir-disable-threading"]->addOccurrence(
       0, "mlir-disable-threading", "true");

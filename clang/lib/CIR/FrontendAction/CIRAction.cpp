@@ -16,6 +16,7 @@
 #include "Reporting.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Pass/ExitAfterCrash.h"
 #include "mlir/Pass/PassManager.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
@@ -193,6 +194,7 @@ bool Job::runPasses(mlir::ModuleOp module) {
   buildLoweringPipeline(passes);
   passes.enableVerifier(verifies);
   passes.addInstrumentation(createPassTimer(compiler));
+  passes.addInstrumentation(std::make_unique<mlir::ExitAfterCrash>());
   return (options.MLIRArgs.empty() ||
           succeeded(mlir::applyPassManagerCLOptions(passes))) &&
          succeeded(passes.run(module));
