@@ -70,6 +70,7 @@ Function *StructuredGEPInst::getDeclaration(Module &M, Type *PointerTy) {
 StructuredGEPInst *StructuredGEPInst::create(IRBuilderBase &B, Type *BaseTy,
                                              Value *Base,
                                              ArrayRef<Value *> Indices) {
+  assert(Base->getType()->isPointerTy() && "the base is a single pointer");
   SmallVector<Value *> Args = {Base};
   append_range(Args, Indices);
   Function *Callee =

@@ -16,6 +16,7 @@ using namespace cir::lowering;
 using llvm::Value;
 
 Memory Aggregates::define(mlir::Value value) {
+  assert(isAggregate(value.getType()) && "a scalar stays in a register");
   llvm::Align align = e.module.getAlign(value.getType());
   Value *slot = e.createSlot(e.getType(value), align, "agg.tmp");
   alignments[value] = align;

@@ -40,6 +40,7 @@ void ControlFlow::ensureBlock() {
 }
 
 Value *ControlFlow::end(llvm::Instruction *terminator) {
+  assert(terminator->isTerminator() && "a block ends with a terminator");
   e.builder.ClearInsertionPoint();
   return terminator;
 }
@@ -114,6 +115,8 @@ void ControlFlow::yieldTo(BasicBlock *block, Operation *yield,
 Value *ControlFlow::merge(const Incoming &incoming, llvm::Type *type) {
   if (incoming.size() <= 1)
     return incoming.empty() ? llvm::PoisonValue::get(type) : incoming[0].first;
+  assert(isReachable() && e.builder.GetInsertBlock()->empty() &&
+         "values merge at the start of a block");
   llvm::PHINode *phi = e.builder.CreatePHI(type, incoming.size());
   for (auto [value, block] : incoming)
     phi->addIncoming(value, block);
@@ -398,6 +401,7 @@ void ControlFlow::emit(CaseOp op) {
   if (!block || !block->empty() || block->hasAddressTaken())
     enter(block = createBlock("sw.case"));
 
+  assert(!switches.empty() && "a case is inside a switch");
   Switch &current = switches.back();
   auto values = op.getValue().getAsRange<IntAttr>();
   if (op.getKind() == CaseOpKind::Default) {
@@ -427,6 +431,9 @@ void ControlFlow::emit(CaseOp op) {
 BasicBlock *ControlFlow::getTarget(Operation *jump) {
   if (auto named = mlir::dyn_cast<GotoOp>(jump))
     return e.module.getLabel(&e.function, named.getLabelAttr());
+  assert((!targets.empty() &&
+          (mlir::isa<BreakOp>(jump) || targets.back().onContinue)) &&
+         "a break or continue is inside a statement that takes it");
   return mlir::isa<BreakOp>(jump) ? targets.back().onBreak
                                   : targets.back().onContinue;
 }
@@ -468,6 +475,7 @@ void ControlFlow::emit(IndirectGotoOp op) {
 void ControlFlow::finish(FuncOp op) {
   if (e.module.hasFailed())
     return;
+  assert(targets.empty() && switches.empty() && "every statement has ended");
   LabelMap &labels = e.module.getLabels(&e.function);
   for (auto [name, block] : labels)
     if (!block->getTerminator())

@@ -32,6 +32,7 @@ llvm::Type *TypeEmitter::getMemory(mlir::Type type) {
   // LLVM aligns a wide integer more strictly than C does a _BitInt, and so may
   // give it another size. An array of limbs has C's layout.
   uint64_t size = layout.getSize(type), align = layout.getAlign(type).value();
+  assert(size % align == 0 && "a _BitInt is a whole number of limbs");
   llvm::Type *limb = llvm::IntegerType::get(context, 8 * align);
   return size == align ? limb : llvm::ArrayType::get(limb, size / align);
 }

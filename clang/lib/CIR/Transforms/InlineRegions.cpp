@@ -112,6 +112,8 @@ void RegionInliner::flattenLoop(Operation *op, Block *next, Targets targets) {
 /// Returns a new block that goes to \p range if it matches.
 Block *RegionInliner::testRange(SwitchOp op, const Case &range,
                                 Block *otherwise) {
+  assert(range.kind == CaseOpKind::Range && range.values.size() == 2 &&
+         "a range has two bounds");
   Block *block = rewriter.createBlock(op->getBlock()->getNextNode());
   auto compare = [&](CmpOpKind kind, mlir::Attribute bound) -> Value {
     Value constant = ConstantOp::create(rewriter, op.getLoc(),
@@ -158,6 +160,7 @@ void RegionInliner::flattenSwitch(SwitchOp op, Block *next, Targets targets) {
 /// Replaces \p op, which ends its block, by branches that lead to \p next.
 void RegionInliner::flattenStatement(Operation *op, Block *next,
                                      Targets targets) {
+  assert(op == &op->getBlock()->back() && "the block was split after the op");
   targets.onYield = next;
   for (Value result : op->getResults())
     result.replaceAllUsesWith(
@@ -175,6 +178,8 @@ void RegionInliner::flattenStatement(Operation *op, Block *next,
         ->setDiscardableAttrs(op->getDiscardableAttrDictionary());
   } else {
     Region &region = op->getRegion(0);
+    assert((!mlir::isa<CaseOp>(op) || targets.cases) &&
+           "a case is inside a switch");
     if (auto label = mlir::dyn_cast<CaseOp>(op))
       targets.cases->push_back({label.getKind(), label.getValue(),
                                 region.empty() ? next : &region.front()});

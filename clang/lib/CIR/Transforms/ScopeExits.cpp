@@ -170,6 +170,8 @@ void ExitLowering::leave(Operation *exit, const Duty *duty,
     mlir::OpBuilder builder(exit);
     auto scope = mlir::dyn_cast<CleanupScopeOp>(duty->op);
     if (!scope) {
+      assert(markersLeft &&
+             "with no markers left, the walk sees only cleanups");
       LifetimeEndOp::create(builder, exit->getLoc(), duty->op->getResult(0));
       --markersLeft;
       continue;
@@ -198,6 +200,7 @@ static const Duty *getInnermostCleanup(const Duty *duty) {
 }
 
 void ExitLowering::addDuty(Operation *op, Place &place) {
+  assert(place.region && "a duty ends with a region");
   place.duties = new (arena)
       Duty{op, place.region, place.duties, getInnermostCleanup(place.duties)};
 }

@@ -68,6 +68,8 @@ bool UnwindPads::connect(mlir::Region &region, mlir::StringAttr pad) {
 }
 
 void UnwindPads::add(CleanupScopeOp scope) {
+  assert(scope.getKind() != CleanupKind::Normal &&
+         "only a cleanup that runs during unwinding has a pad");
   auto pad = mlir::StringAttr::get(scope.getContext(),
                                    padPrefix + llvm::Twine(numPads++));
   if (!connect(scope.getBodyRegion(), pad))

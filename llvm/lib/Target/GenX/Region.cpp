@@ -32,6 +32,7 @@ static Region flatten(Region R) {
 
 std::optional<Region> Region::fromIndices(ArrayRef<int64_t> Indices,
                                           int64_t ElementBytes) {
+  assert(!Indices.empty() && "a region has at least one element");
   Region R;
   R.ElementBytes = ElementBytes;
   R.NumElements = Indices.size();
@@ -118,6 +119,7 @@ bool Region::namesSameBytes(const Region &Other) const {
 }
 
 std::optional<Region> Region::changeElementSize(int64_t NewBytes) const {
+  assert(NewBytes > 0 && "an element has at least one byte");
   if (NewBytes == ElementBytes)
     return *this;
   int64_t TotalBytes = NumElements * ElementBytes;
@@ -145,6 +147,8 @@ std::optional<Region> Region::changeElementSize(int64_t NewBytes) const {
 /// \p OuterWidth elements. Succeeds if each piece lies in one such row and the
 /// pieces are equally far apart whatever the strides of those rows.
 static std::optional<Region> cutAtRows(Region Inner, int64_t OuterWidth) {
+  assert(Inner.isDirect() && Inner.getNumRows() == 1 &&
+         "only a known single row can be cut");
   auto RowOf = [&](int64_t K) { return Inner.getIndex(K) / OuterWidth; };
   int64_t N = Inner.NumElements, Width = 1;
   while (Width < N && RowOf(Width) == RowOf(0))
@@ -164,6 +168,7 @@ static std::optional<Region> cutAtRows(Region Inner, int64_t OuterWidth) {
 /// \p Outer. That takes rows of \p Inner that each lie in a row of \p Outer.
 static std::optional<Region> composeStrides2D(const Region &Outer,
                                               Region Inner) {
+  assert(!Outer.getLinearStride() && "a 1D outer region just scales strides");
   if (Inner.isDirect() && Inner.getLinearStride()) {
     std::optional<Region> Cut = cutAtRows(flatten(Inner), Outer.Width);
     if (!Cut)

@@ -51,6 +51,11 @@ static Function *getOrDeclare(Module &M, const std::string &Name,
 
 Value *RegionBuilder::createRegionCall(Type *ResultTy, Value *Vector,
                                        Value *Written, const RegionAccess &A) {
+  assert((getNumElements(Written ? Written->getType() : ResultTy) ==
+          A.NumElements) &&
+         "the value has one element for each of the region");
+  assert(A.Width > 0 && A.NumElements % A.Width == 0 &&
+         "a region is made of whole rows");
   std::string Name = Written ? "llvm.genx.wrregion" : "llvm.genx.rdregion";
   Name += ResultTy->isFPOrFPVectorTy() ? 'f' : 'i';
   appendSuffix(Name, ResultTy);
@@ -96,6 +101,9 @@ Value *RegionBuilder::createElementCast(Value *Vector, Type *Ty) {
   const DataLayout &DL = getDataLayout();
   uint64_t Count =
       DL.getTypeSizeInBits(Vector->getType()) / DL.getTypeSizeInBits(Element);
+  assert(DL.getTypeSizeInBits(Element) * Count ==
+             DL.getTypeSizeInBits(Vector->getType()) &&
+         "the new elements cover the vector exactly");
   return createCast(Vector, FixedVectorType::get(Element, Count));
 }
 
@@ -107,6 +115,7 @@ static Constant *getOffsetConstant(Type *Ty, int64_t Value) {
 Value *RegionBuilder::createOffset(const RegionAccess &A) {
   if (A.isDirect())
     return getOffsetConstant(getInt16Ty(), A.Offset);
+  assert(A.VariableOffset && "an indirect region has a run-time offset");
   if (!A.Offset)
     return A.VariableOffset;
   return CreateAdd(A.VariableOffset,
@@ -135,6 +144,7 @@ void RegionBuilder::alignOffset(RegionAccess &A) {
 /// start of \p Outer, in bytes of the vector that \p Outer is a region of.
 Value *RegionBuilder::createOffsetInVector(const RegionAccess &Outer,
                                            RegionAccess Inner) {
+  assert(!Inner.isDirect() && "a direct offset is composed at compile time");
   if (std::optional<int64_t> Stride = Outer.getLinearStride()) {
     if (*Stride != 1 || !isAligned(Outer))
       alignOffset(Inner);

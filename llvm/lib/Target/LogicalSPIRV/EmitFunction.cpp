@@ -274,6 +274,7 @@ Expected<Id> FunctionEmitter::run() {
   Values.emit(spv::OpFunctionEnd, {});
   for (auto [Position, V, Piece] : Unresolved) {
     Id Resolved = Values.getPieces(V)[Piece];
+    assert(!Out.codeAt(Position) && "the operand of a phi was left blank");
     Out.codeAt(Position) = Resolved;
   }
 

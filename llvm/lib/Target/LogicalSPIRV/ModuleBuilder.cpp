@@ -35,6 +35,7 @@ void ModuleBuilder::add(Section Where, spv::Op Op, ArrayRef<Word> Operands) {
 
 Id ModuleBuilder::define(Section Where, spv::Op Op, Id Type,
                          ArrayRef<Word> Operands) {
+  assert(Type && Type < Bound && "a result has a type that is declared");
   Words All = {Type, makeId()};
   append_range(All, Operands);
   add(Where, Op, All);
@@ -79,6 +80,7 @@ Id ModuleBuilder::getGLSLInstructions() {
 }
 
 void ModuleBuilder::decorate(Id Target, ArrayRef<Word> Decoration) {
+  assert(Target && Target < Bound && "only an id of this module is decorated");
   Words Operands = {Target};
   append_range(Operands, Decoration);
   add(Annotations, spv::OpDecorate, Operands);

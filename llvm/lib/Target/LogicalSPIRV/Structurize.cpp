@@ -121,6 +121,8 @@ void Structurizer::closeLoop(BasicBlock *Header) {
   // still has to run in its own iteration, as its token says.
   Blocks Body;
   Body.insert(Header);
+  assert(Result.Headers.lookup(Header).Continue &&
+         "the back edges are funnelled before a loop is closed");
   Body.insert(Result.Headers[Header].Continue);
   for (Instruction &I : *Header)
     if (auto *Token = dyn_cast<ConvergenceControlInst>(&I);
@@ -194,6 +196,7 @@ BasicBlock *Structurizer::visitSelection(BasicBlock *Header, BasicBlock *Follow,
   BasicBlock *Merge = Continuing.empty() ? Largest : Continuing[0];
   if (!Merge || Continuing.size() > 1)
     Merge = funnel(Leaving);
+  assert(!Result.Headers.lookup(Header).Merge && "a block heads one construct");
   Result.Headers[Header].Merge = Merge;
   for (BasicBlock *Target : Blocks(from_range, successors(Header)))
     visitSequence(Target, Merge, Loop);
@@ -206,6 +209,8 @@ void Structurizer::visitSequence(BasicBlock *Block, BasicBlock *Follow,
     Result.Order.push_back(Block);
     Instruction *End = Block->getTerminator();
     if (Construct Inner = Result.Headers.lookup(Block); Inner.Continue) {
+      assert(End->getNumSuccessors() == 1 && Inner.Merge &&
+             "the header of a closed loop only enters its body");
       visitSequence(End->getSuccessor(0), /*Follow=*/nullptr, Inner);
       Result.Order.push_back(Inner.Continue);
       Block = Inner.Merge;

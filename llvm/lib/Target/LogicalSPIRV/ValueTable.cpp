@@ -58,6 +58,8 @@ Id ValueTable::getLane(Value *Vector, unsigned Lane) {
 }
 
 void ValueTable::setLanes(const Value &Vector, ArrayRef<Id> Lanes) {
+  assert(Lanes.size() == getNumParts(Vector.getType()) &&
+         "each lane has one id");
   if (Lanes.size() > 1 && isOnePiece(Vector.getType()))
     return set(Vector,
                emit(spv::OpCompositeConstruct, Vector.getType(), Lanes));

@@ -125,7 +125,8 @@ bool Inliner::inlineCallsIn(Function &F) {
 
   // The inliner makes ordinary allocas for by-value arguments.
   for (AllocaInst *Alloca : collect<AllocaInst>(F))
-    if (Alloca->isStaticAlloca() && !Alloca->isArrayAllocation())
+    if (Alloca->isStaticAlloca() && !Alloca->isArrayAllocation() &&
+        Alloca->getAddressSpace() == F.getDataLayout().getAllocaAddrSpace())
       raiseAlloca(*Alloca);
   BasicBlock &Entry = F.getEntryBlock();
   for (StructuredAllocaInst *Alloca : collect<StructuredAllocaInst>(F))

@@ -112,11 +112,14 @@ Type *logical::findFirstMember(Type *Outer,
 
 Value *logical::createStep(IRBuilderBase &B, Type *Ty, Value *Base,
                            uint64_t Index) {
+  assert((!Ty->isStructTy() || Index < getNumParts(Ty)) &&
+         "the struct has no such member");
   return StructuredGEPInst::create(
       B, Ty, Base, B.getIntN(isUInt<32>(Index) ? 32 : 64, Index));
 }
 
 void logical::replaceAndErase(Instruction &Old, Value *New) {
+  assert(Old.getType() == New->getType() && "a replacement has the same type");
   if (isa<Instruction>(New) && !New->hasName())
     New->takeName(&Old);
   Old.replaceAllUsesWith(New);

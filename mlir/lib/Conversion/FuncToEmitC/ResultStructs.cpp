@@ -188,6 +188,8 @@ static Operation *getFileScopeOp(Operation *op) {
 /// Puts a definition ahead of the first user in each output file. What is
 /// outside every `emitc.file` is part of all of them.
 static void placeDefinition(Operation *root, const ResultStruct &result) {
+  assert(!result.definition.empty() && !result.users.empty() &&
+         "a struct is placed once it has a text and a user");
   DenseSet<Operation *> users(llvm::from_range, result.users);
   SmallVector<Operation *> ordered;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {

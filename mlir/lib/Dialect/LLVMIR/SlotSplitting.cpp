@@ -46,6 +46,7 @@ struct Piece {
 /// Returns the pieces of `slot`, which has a fixed layout, first to last.
 static SmallVector<Piece> getPieces(const MemorySlot &slot,
                                     const DataLayout &dataLayout) {
+  assert(hasFixedLayout(slot, dataLayout) && "only a fixed layout has pieces");
   SmallVector<Piece> pieces;
   auto padUpTo = [&](int64_t end) {
     int64_t begin = pieces.empty() ? 0 : pieces.back().bytes.end;
@@ -251,6 +252,8 @@ static DeletionKind rewireCopy(Op op, const DestructurableMemorySlot &slot,
                                const DataLayout &dataLayout) {
   if (op.getDst() == op.getSrc())
     return DeletionKind::Delete;
+  assert((op.getDst() == slot.ptr || op.getSrc() == slot.ptr) &&
+         "a copy that is rewired uses the slot");
   bool intoSlot = op.getDst() == slot.ptr;
   Value other = intoSlot ? op.getSrc() : op.getDst();
   auto addressInOther = [&](Type type, ArrayRef<GEPArg> indices) -> Value {

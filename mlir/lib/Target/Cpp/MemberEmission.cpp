@@ -61,7 +61,9 @@ void MemberRewriter::parenthesize(OpOperand &use) {
   Location loc = use.getOwner()->getLoc();
   Type type = use.get().getType();
   Value open = LiteralOp::create(builder, loc, type, mark);
-  Value inner = SubscriptOp::create(builder, loc, type, open, use.get());
+  // The result need not be an lvalue, as the op's own accessor assumes.
+  Value inner =
+      SubscriptOp::create(builder, loc, type, open, use.get())->getResult(0);
   use.set(MemberOp::create(builder, loc, type, mark, inner));
 }
 

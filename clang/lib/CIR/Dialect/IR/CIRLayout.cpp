@@ -189,10 +189,13 @@ uint64_t Layout::getMemberOffset(RecordType record, unsigned index) {
   auto [entry, isNew] = offsets.try_emplace(record);
   if (isNew)
     placeMembers(layout, record, &entry->second);
+  assert(entry->second.size() == record.getMembers().size() &&
+         "the record was complete when its offsets were cached");
   return entry->second[index];
 }
 
 Type Layout::getUnionStorage(RecordType record) const {
+  assert(record.isUnion() && "a struct stores all its members");
   return ::getUnionStorage(layout, record);
 }
 

@@ -40,8 +40,10 @@ static bool isTailReturn(ReturnOp op) {
 }
 
 void BodyRewriter::eraseDead() {
-  for (Operation *op : dead)
+  for (Operation *op : dead) {
+    assert(op->use_empty() && "a dead op has lost its last use");
     op->erase();
+  }
   dead.clear();
 }
 
@@ -49,6 +51,8 @@ void BodyRewriter::eraseDead() {
 /// isFresh says that memory has not changed since the value was loaded.
 void BodyRewriter::send(const ValuePlan &valuePlan, Value value, bool isFresh,
                         ValueList &wire) {
+  assert(valuePlan.passing != Passing::Indirect &&
+         "the caller passes the address");
   if (valuePlan.passing == Passing::AsIs)
     wire.push_back(value);
   else if (valuePlan.passing == Passing::InPieces)
@@ -60,6 +64,8 @@ void BodyRewriter::send(const ValuePlan &valuePlan, Value value, bool isFresh,
 /// Replaces \p value, which is not passed indirectly, by means of \p wire.
 void BodyRewriter::receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
                            Value value) {
+  assert((valuePlan.passing != Passing::AsIs || wire.size() == 1) &&
+         "a value passed as it is takes one wire value");
   if (valuePlan.passing == Passing::AsIs)
     value.replaceAllUsesWith(wire.front());
   else if (valuePlan.passing == Passing::InPieces)
@@ -105,6 +111,7 @@ void BodyRewriter::rewriteParameters() {
   addUpTo(plan.hasSRet(), entry.getParentOp()->getLoc());
   for (auto [arg, source] : llvm::zip_equal(plan.args, sources))
     addUpTo(arg.firstWire + arg.numWire, source.getLoc());
+  assert(count == types.size() && "each wire argument belongs to a parameter");
 
   builder.setInsertionPointToStart(&entry);
   for (auto [arg, source] : llvm::zip_equal(plan.args, sources)) {
@@ -330,6 +337,8 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
     }
   }
 
+  assert(operands.size() == callee.wireType.getInputs().size() + !!target &&
+         "the call and its plan agree on the wire arguments");
   auto wireCall = CallOp::create(builder, mlir::FlatSymbolRefAttr(),
                                  callee.wireType.getResults(), operands);
   wireCall.getProperties() = call.getProperties();

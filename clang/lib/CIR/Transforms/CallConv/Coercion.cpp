@@ -74,6 +74,7 @@ void Coercion::loadPieces(Address value, bool inPlace,
   Address carrier = builder.view(value, plan.carrier, plan.info.directOffset);
   for (const Piece &piece : plan.pieces) {
     Type type = inPlace ? getTypeInPlace(piece) : piece.type;
+    assert(type && "a piece that overhangs is not loaded in place");
     Value loaded =
         builder.load(builder.view(getPieceAddress(carrier, piece), type));
     if (type != piece.type)
@@ -87,6 +88,7 @@ void Coercion::storePieces(mlir::ValueRange pieces, Address value,
   Address carrier = builder.view(value, plan.carrier, plan.info.directOffset);
   for (auto [piece, wire] : llvm::zip_equal(plan.pieces, pieces)) {
     Type type = inPlace ? getTypeInPlace(piece) : piece.type;
+    assert(type && "a piece that overhangs is not stored in place");
     Value stored = wire;
     if (type != piece.type)
       stored = CastOp::create(builder, type, CastKind::integral, wire);
@@ -96,6 +98,8 @@ void Coercion::storePieces(mlir::ValueRange pieces, Address value,
 
 void Coercion::split(Value value, bool isFresh,
                      llvm::SmallVectorImpl<Value> &pieces) {
+  assert(plan.passing == Passing::InPieces && plan.carrier &&
+         "only a value with a carrier is split");
   // Emission copies a record or an array if memory changes before its use. So
   // the pieces are loaded as late as they can be, and the value stored as
   // early.
@@ -142,6 +146,8 @@ Value Coercion::joinAsUpstream(mlir::ValueRange pieces) {
 }
 
 void Coercion::join(mlir::ValueRange pieces, Value value) {
+  assert(pieces.size() == plan.pieces.size() &&
+         "each piece has one wire value");
   mlir::OpBuilder::InsertionGuard guard(builder);
   if (builder.style == Style::Classic) {
     if (value.use_empty())

@@ -83,6 +83,8 @@ Value MemoryBuilder::load(Address address) {
 }
 
 void MemoryBuilder::store(Value value, Address address) {
+  assert(value.getType() == getPointee(address.pointer) &&
+         "the address must be viewed as the type that is stored");
   StoreOp::create(*this, value, address.pointer, getAlignAttr(address));
 }
 

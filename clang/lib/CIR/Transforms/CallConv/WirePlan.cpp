@@ -57,6 +57,7 @@ static bool isByteArray(Type type) {
 /// Makes each member of the carrier, which is a struct, a piece.
 void Planner::addMembers(ValuePlan &plan) {
   auto record = mlir::cast<RecordType>(plan.carrier);
+  assert(!record.isUnion() && "the pieces of a value do not overlap");
   for (auto [index, type] : llvm::enumerate(record.getMembers()))
     if (plan.info.kind != ArgKind::CoerceAndExpand || !isByteArray(type))
       plan.pieces.push_back(
@@ -192,6 +193,8 @@ LogicalResult Planner::planValue(ValuePlan &plan, bool isResult,
 
 static void appendWireTypes(const ValuePlan &plan,
                             llvm::SmallVectorImpl<Type> &types) {
+  assert((plan.passing == Passing::InPieces || plan.pieces.empty()) &&
+         "a value is passed either whole or in pieces");
   if (plan.passing == Passing::AsIs)
     types.push_back(plan.type);
   if (plan.passing == Passing::Indirect)
@@ -261,6 +264,7 @@ const WirePlan *Planner::getPlan(FuncType type,
 }
 
 FuncType WirePlan::getVariadicWireType(unsigned numFixed) const {
+  assert(numFixed <= args.size() && "a call has all the fixed arguments");
   unsigned count =
       numFixed ? args[numFixed - 1].firstWire + args[numFixed - 1].numWire
                : hasSRet();
