@@ -10,6 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compare.h"
+#include "Accepted.h"
+#include "Bodies.h"
+#include "Contents.h"
+#include "Traits.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include <map>
@@ -26,11 +30,16 @@ struct Call {
 
 class Comparison {
 public:
-  Comparison(const ClassicModule &Classic, const FormWriter &Writer)
-      : Classic(Classic), Writer(Writer) {}
+  Comparison(const ClassicModule &Classic, CompareOptions Options)
+      : Classic(Classic), Options(Options),
+        Writer(Options.AllAttributes && !Options.Promises) {}
 
   /// Either symbol may be null.
   void compareSymbols(const GlobalValue *InClassic, const GlobalValue *InCIR);
+  void comparePromises(GlobalValue &InClassic, GlobalValue &InCIR);
+  /// Adds a difference like \p Blank for each trait that counts.
+  void compareTraits(const Difference &Blank, const Traits &InClassic,
+                     const Traits &InCIR);
 
   std::vector<Difference> Differences;
 
@@ -40,7 +49,8 @@ private:
   SourceLine locate(const GlobalValue &Symbol) const;
 
   const ClassicModule &Classic;
-  const FormWriter &Writer;
+  const CompareOptions Options;
+  const FormWriter Writer;
 };
 } // namespace
 
@@ -94,8 +104,10 @@ void Comparison::compareCalls(const Function &InClassic,
       SourceLine Where = locate(InClassic);
       if (const DILocation *Loc = L.Instruction->getDebugLoc())
         Where = {Loc->getFilename().str(), Loc->getLine()};
-      Differences.push_back({"call", Callee.str(), InClassic.getName().str(),
-                             Where, L.Form, R.Form});
+      Differences.push_back(
+          {"call", Callee.str(), InClassic.getName().str(), Where, L.Form,
+           R.Form,
+           getAcceptance(*Classic.Module, *L.Instruction, *R.Instruction)});
     }
   }
 }
@@ -116,11 +128,19 @@ static bool isRealigned(const GlobalValue &InClassic,
          });
 }
 
+static StringRef getKind(const GlobalValue &Symbol) {
+  return Symbol.getValueType()->isFunctionTy() ? "function" : "global";
+}
+
+/// The names of the others are arbitrary, or LLVM's own.
+static bool isMatchedByName(const GlobalValue &Symbol) {
+  return !isAnonymous(Symbol) && !Symbol.getName().starts_with("llvm.");
+}
+
 void Comparison::compareSymbols(const GlobalValue *InClassic,
                                 const GlobalValue *InCIR) {
   const GlobalValue &Symbol = InClassic ? *InClassic : *InCIR;
-  // The names of these are arbitrary, or LLVM's own.
-  if (Symbol.hasPrivateLinkage() || Symbol.getName().starts_with("llvm."))
+  if (!isMatchedByName(Symbol))
     return;
   // No other file can miss one of these.
   if ((!InClassic || !InCIR) &&
@@ -129,30 +149,110 @@ void Comparison::compareSymbols(const GlobalValue *InClassic,
 
   // Without a prototype, only the calls say how a function is passed anything.
   bool Brief = Classic.Unprototyped.contains(Symbol.getName()) ||
+               (InClassic && isRuntimeFunction(*InClassic)) ||
                (InClassic && InCIR && isRealigned(*InClassic, *InCIR));
   std::string ClassicForm = InClassic ? Writer.getForm(*InClassic, Brief) : "";
   std::string CIRForm = InCIR ? Writer.getForm(*InCIR, Brief) : "";
+  bool AreFunctions =
+      isa_and_present<Function>(InClassic) && isa_and_present<Function>(InCIR);
   if (ClassicForm != CIRForm)
     Differences.push_back(
-        {Symbol.getValueType()->isFunctionTy() ? "function" : "global",
-         Symbol.getName().str(), "", locate(Symbol), ClassicForm, CIRForm});
-
-  if (isa_and_present<Function>(InClassic) && isa_and_present<Function>(InCIR))
+        {getKind(Symbol), Symbol.getName().str(), "", locate(Symbol),
+         ClassicForm, CIRForm,
+         AreFunctions ? getAcceptance(*Classic.Module, *InClassic, *InCIR)
+                      : ""});
+  if (AreFunctions)
     compareCalls(cast<Function>(*InClassic), cast<Function>(*InCIR));
 }
 
+void Comparison::compareTraits(const Difference &Blank, const Traits &InClassic,
+                               const Traits &InCIR) {
+  SmallVector<StringRef> Added = InCIR.without(InClassic, true);
+  // Two values of one attribute make one difference.
+  auto GetName = [](StringRef Trait) {
+    return Trait.take_until(
+        [](char C) { return StringRef("=( ").contains(C); });
+  };
+  for (StringRef Lacking : InClassic.without(InCIR, Options.AllAttributes)) {
+    Difference &D = Differences.emplace_back(Blank);
+    D.Classic = Lacking;
+    auto *Other = find_if(Added, [&](StringRef Trait) {
+      return GetName(Trait) == GetName(Lacking);
+    });
+    if (Other != Added.end()) {
+      D.CIR = *Other;
+      Added.erase(Other);
+    }
+  }
+  for (StringRef Trait : Added)
+    Differences.emplace_back(Blank).CIR = Trait;
+}
+
+void Comparison::comparePromises(GlobalValue &InClassic, GlobalValue &InCIR) {
+  // The forms have shown these differences.
+  if (InClassic.getValueID() != InCIR.getValueID() ||
+      InClassic.isDeclaration() != InCIR.isDeclaration() ||
+      isRuntimeFunction(InClassic))
+    return;
+  Difference Blank = {
+      getKind(InCIR), InCIR.getName().str(), "", locate(InClassic), "", ""};
+  bool WithParameters = !Classic.Unprototyped.contains(InCIR.getName());
+  compareTraits(Blank, getTraits(InClassic, WithParameters),
+                getTraits(InCIR, WithParameters));
+  if (InCIR.isDeclaration())
+    return;
+
+  if (auto *Variable = dyn_cast<GlobalVariable>(&InClassic)) {
+    if (auto Forms =
+            findDifferentContents(*Variable, cast<GlobalVariable>(InCIR))) {
+      std::tie(Blank.Classic, Blank.CIR) = *Forms;
+      Differences.push_back(Blank);
+    }
+  } else if (auto *F = dyn_cast<Function>(&InClassic)) {
+    for (Difference &D :
+         compareBodies(*F, cast<Function>(InCIR), Options.AllAttributes)) {
+      if (!D.Where.Line)
+        D.Where = Blank.Where;
+      Differences.push_back(std::move(D));
+    }
+  }
+}
+
 std::vector<Difference> abidiff::compare(const ClassicModule &Classic,
-                                         const Module &CIR,
-                                         const FormWriter &Writer) {
-  Comparison C(Classic, Writer);
+                                         Module &CIR, CompareOptions Options) {
+  Comparison C(Classic, Options);
   for (const GlobalValue &Symbol : Classic.Module->global_values())
     C.compareSymbols(&Symbol, CIR.getNamedValue(Symbol.getName()));
   for (const GlobalValue &Symbol : CIR.global_values())
     if (!Classic.Module->getNamedValue(Symbol.getName()))
       C.compareSymbols(nullptr, &Symbol);
-  sort(C.Differences, [](const Difference &A, const Difference &B) {
-    return std::tie(A.Where.File, A.Where.Line, A.Caller, A.Name, A.Classic) <
-           std::tie(B.Where.File, B.Where.Line, B.Caller, B.Name, B.Classic);
+
+  if (Options.Promises) {
+    C.compareTraits(
+        {"module", "", "", {Classic.Module->getSourceFileName()}, "", ""},
+        getTraits(*Classic.Module), getTraits(CIR));
+    for (GlobalValue &Symbol : Classic.Module->global_values())
+      if (GlobalValue *InCIR = CIR.getNamedValue(Symbol.getName());
+          InCIR && isMatchedByName(Symbol))
+        C.comparePromises(Symbol, *InCIR);
+    for (Difference &D : C.Differences)
+      if (D.Acceptance.empty())
+        D.Acceptance = getAcceptance(D);
+  }
+
+  auto GetKey = [](const Difference &D) {
+    return std::tie(D.Where.File, D.Where.Line, D.Where.Column, D.Caller,
+                    D.Name, D.Classic, D.CIR, D.Kind);
+  };
+  sort(C.Differences, [&](const Difference &A, const Difference &B) {
+    return GetKey(A) < GetKey(B);
   });
+  // A macro gives many facts one position.
+  if (Options.Promises)
+    C.Differences.erase(unique(C.Differences,
+                               [&](const Difference &A, const Difference &B) {
+                                 return GetKey(A) == GetKey(B);
+                               }),
+                        C.Differences.end());
   return std::move(C.Differences);
 }

@@ -18,21 +18,30 @@
 namespace strut::abidiff {
 
 struct Difference {
-  /// "function", "global" or "call".
+  /// "module", "function", "global", or the kind of a fact in a body.
   llvm::StringRef Kind;
-  /// The symbol or the callee. It is empty for an indirect call.
+  /// The symbol, the callee or the operation, if there is one.
   std::string Name;
-  /// The function that a call is in.
+  /// The function whose body it is in.
   std::string Caller;
   SourceLine Where;
-  /// A form is empty if that module lacks the symbol.
+  /// A form is empty if that module lacks the thing.
   std::string Classic, CIR;
+  /// Why the difference is accepted, if it is.
+  llvm::StringRef Acceptance = {};
 };
 
-/// Returns the differences in the order of their source lines.
-std::vector<Difference> compare(const ClassicModule &Classic,
-                                const llvm::Module &CIR,
-                                const FormWriter &Writer);
+struct CompareOptions {
+  /// Hints count too, also those that only classic CodeGen gives.
+  bool AllAttributes = false;
+  /// Bodies, contents and all attributes count, and not only the ABI.
+  bool Promises = false;
+};
+
+/// Returns the differences in the order of their source lines. Comparing
+/// promises simplifies the functions of both modules.
+std::vector<Difference> compare(const ClassicModule &Classic, llvm::Module &CIR,
+                                CompareOptions Options);
 
 } // namespace strut::abidiff
 

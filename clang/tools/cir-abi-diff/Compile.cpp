@@ -25,6 +25,10 @@ using namespace clang;
 using namespace strut;
 using namespace strut::abidiff;
 
+static constexpr const char *PositionFlags[] = {
+    "-gdwarf", "-gline-tables-only", "-gcolumn-info", "-gno-key-instructions",
+    "-fno-discard-value-names"};
+
 raw_ostream &abidiff::error() {
   return llvm::WithColor::error(llvm::errs(), "cir-abi-diff");
 }
@@ -98,15 +102,21 @@ private:
 } // namespace
 
 ClassicModule abidiff::compileClassic(ArrayRef<std::string> Args,
+                                      bool WithPositions,
                                       llvm::LLVMContext &Context) {
-  std::unique_ptr<CompilerInstance> Compiler = createCompiler(Args);
+  std::vector<std::string> All = Args;
+  if (WithPositions)
+    llvm::append_range(All, PositionFlags);
+  std::unique_ptr<CompilerInstance> Compiler = createCompiler(All);
   if (!Compiler)
     return {};
   CodeGenOptions &Options = Compiler->getCodeGenOpts();
   Options.DisableLLVMPasses = true;
   Options.ClearASTBeforeBackend = false;
   // Unlike line tables, full debug information also places static locals.
-  Options.setDebugInfo(llvm::codegenoptions::LimitedDebugInfo);
+  // For BPF, classic CodeGen crashes with line tables alone.
+  if (!WithPositions || llvm::Triple(Compiler->getTargetOpts().Triple).isBPF())
+    Options.setDebugInfo(llvm::codegenoptions::LimitedDebugInfo);
   // This keeps file names as they were given.
   Options.DebugCompilationDir = ".";
   Options.DebugPrefixMap.clear();
@@ -120,7 +130,7 @@ ClassicModule abidiff::compileClassic(ArrayRef<std::string> Args,
 
 std::unique_ptr<llvm::Module>
 abidiff::compileWithCIR(StringRef Clang, ArrayRef<std::string> Args,
-                        llvm::LLVMContext &Context) {
+                        bool WithPositions, llvm::LLVMContext &Context) {
   SmallString<128> Output;
   if (std::error_code EC =
           llvm::sys::fs::createTemporaryFile("cir-abi-diff", "bc", Output)) {
@@ -137,6 +147,10 @@ abidiff::compileWithCIR(StringRef Clang, ArrayRef<std::string> Args,
   Command.append({"-fclangir", "-w", "-g0", "-Qunused-arguments", "-c",
                   "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-MF",
                   Dependencies, "-o", Output});
+  if (WithPositions) {
+    llvm::append_range(Command, PositionFlags);
+    Command.push_back("-fdebug-compilation-dir=.");
+  }
   std::string Failure;
   if (llvm::sys::ExecuteAndWait(Clang, Command, std::nullopt, {}, 0, 0,
                                 &Failure) != 0) {

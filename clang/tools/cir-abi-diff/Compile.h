@@ -22,6 +22,8 @@ namespace strut::abidiff {
 struct SourceLine {
   std::string File;
   unsigned Line = 0;
+  /// Only a position in a function's body has one.
+  unsigned Column = 0;
 };
 
 SourceLine getSourceLine(const clang::Decl &D);
@@ -41,11 +43,13 @@ struct ClassicModule {
 };
 
 /// Both of these stop before LLVM's passes, and give a null module after
-/// reporting an error.
+/// reporting an error. \p WithPositions gives every instruction a line and a
+/// column, and every slot a name.
 ClassicModule compileClassic(llvm::ArrayRef<std::string> Args,
-                             llvm::LLVMContext &Context);
+                             bool WithPositions, llvm::LLVMContext &Context);
 std::unique_ptr<llvm::Module> compileWithCIR(llvm::StringRef Clang,
                                              llvm::ArrayRef<std::string> Args,
+                                             bool WithPositions,
                                              llvm::LLVMContext &Context);
 
 /// Starts an error message of this program.

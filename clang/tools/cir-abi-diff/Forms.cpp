@@ -31,7 +31,7 @@ std::string abidiff::getTypeForm(Type *Type) {
 }
 
 /// Returns whether the calling convention decides \p Attr.
-static bool isABIAttribute(Attribute Attr, AttributeSet All) {
+bool abidiff::isABIAttribute(Attribute Attr, AttributeSet All) {
   if (Attr.isStringAttribute())
     return false;
   switch (Attr.getKindAsEnum()) {

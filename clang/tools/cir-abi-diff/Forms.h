@@ -20,6 +20,8 @@ namespace strut::abidiff {
 
 /// Spells \p Type with its structs written out, since their names mean nothing.
 std::string getTypeForm(llvm::Type *Type);
+/// Returns whether \p Attr, one of \p All, says how its value is passed.
+bool isABIAttribute(llvm::Attribute Attr, llvm::AttributeSet All);
 
 class FormWriter {
 public:

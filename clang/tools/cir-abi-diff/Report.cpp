@@ -21,22 +21,28 @@ static void print(const SourceLine &Where, raw_ostream &OS) {
   OS << Where.File;
   if (Where.Line)
     OS << ':' << Where.Line;
+  if (Where.Column)
+    OS << ':' << Where.Column;
   OS << ": ";
 }
 
 static void print(const Difference &D, StringRef Triple, raw_ostream &OS) {
   print(D.Where, OS);
-  if (D.Caller.empty())
-    OS << D.Kind << " '" << D.Name << "'";
-  else if (D.Name.empty())
-    OS << "indirect call in '" << D.Caller << "'";
+  if (D.Kind == "call")
+    OS << (D.Name.empty() ? "indirect call" : "call to");
   else
-    OS << "call to '" << D.Name << "' in '" << D.Caller << "'";
+    OS << D.Kind;
+  if (!D.Name.empty())
+    OS << " '" << D.Name << "'";
+  if (!D.Caller.empty())
+    OS << " in '" << D.Caller << "'";
   auto OrMissing = [](StringRef Form) {
     return Form.empty() ? "missing" : Form;
   };
   OS << " differs on " << Triple << "\n  classic: " << OrMissing(D.Classic)
      << "\n  CIR:     " << OrMissing(D.CIR) << '\n';
+  if (!D.Acceptance.empty())
+    OS << "  accepted: " << D.Acceptance << ".\n";
 }
 
 static void print(const ExplainedFunction &F, StringRef Triple,
@@ -70,13 +76,18 @@ static json::Value toText(StringRef Text) {
 }
 
 static json::Value toObject(const Difference &D) {
-  return json::Object{{"kind", D.Kind},
+  json::Object Result{{"kind", D.Kind},
                       {"name", toText(D.Name)},
                       {"caller", toText(D.Caller)},
                       {"file", toText(D.Where.File)},
                       {"line", D.Where.Line},
                       {"classic", toText(D.Classic)},
                       {"cir", toText(D.CIR)}};
+  if (D.Where.Column)
+    Result["column"] = D.Where.Column;
+  if (!D.Acceptance.empty())
+    Result["accepted"] = D.Acceptance;
+  return Result;
 }
 
 static json::Value toObject(const ExplainedValue &Value) {

@@ -6,16 +6,17 @@
 //===----------------------------------------------------------------------===//
 //
 // The `cir-abi-diff` program, which shows where CIR and classic CodeGen
-// disagree about a file's ABI. See docs/cir-abi-diff.md.
+// disagree about a file's ABI, or about what its code promises.
+// See docs/cir-abi-diff.md.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Report.h"
-#include "clang/Basic/Stack.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
@@ -29,6 +30,9 @@ call and global whose ABI differs. Exits with 0 if none does, 1 if some do, and
 2 after an error.
 
   --target=<triple>,...  Do it for each of these targets; may be repeated
+  --promises             Also compare function bodies and all attributes, and
+                         list where CIR promises more or behaves otherwise
+  --show-accepted        Also list the differences that are there on purpose
   --explain              Instead, say how each parameter is passed
   --json                 Print JSON
   --all-attributes       Also compare hints such as noundef and nonnull
@@ -40,7 +44,8 @@ namespace {
 enum ExitStatus { Agree = 0, Differ = 1, Failed = 2 };
 
 struct Options {
-  bool Help = false, Explain = false, JSON = false, AllAttributes = false;
+  bool Help = false, Explain = false, JSON = false, ShowAccepted = false;
+  CompareOptions Compare;
   std::string Clang;
   SmallVector<StringRef> Targets;
   std::vector<std::string> ClangArgs, CIRArgs;
@@ -63,7 +68,11 @@ static std::optional<Options> parseOptions(ArrayRef<const char *> Args) {
     else if (Arg == "--json")
       Opts.JSON = true;
     else if (Arg == "--all-attributes")
-      Opts.AllAttributes = true;
+      Opts.Compare.AllAttributes = true;
+    else if (Arg == "--promises")
+      Opts.Compare.Promises = true;
+    else if (Arg == "--show-accepted")
+      Opts.ShowAccepted = true;
     else if (Arg == "-Xcir")
       Opts.CIRArgs.push_back(Args.consume_front());
     else if (Arg == "-Xclang")
@@ -78,13 +87,29 @@ static std::optional<Options> parseOptions(ArrayRef<const char *> Args) {
     else if (!is_contained({"-fclangir", "-emit-cir", "-S", "-E"}, Arg))
       Opts.ClangArgs.push_back(Arg.str());
   }
-  if (Opts.Explain &&
-      (!Opts.CIRArgs.empty() || !Opts.Clang.empty() || Opts.AllAttributes)) {
+  if (Opts.Explain && (!Opts.CIRArgs.empty() || !Opts.Clang.empty() ||
+                       Opts.Compare.AllAttributes || Opts.Compare.Promises)) {
     error() << "--explain compares nothing, so it does not go with -Xcir, "
-               "--clang or --all-attributes\n";
+               "--clang, --all-attributes or --promises\n";
     return std::nullopt;
   }
   return Opts;
+}
+
+static bool isAccepted(const Difference &D) { return !D.Acceptance.empty(); }
+
+/// Runs \p Work, which compiles in this process. After a crash no destructor
+/// may run, since timers and diagnostics still point into the abandoned frames.
+template <typename WorkT> static auto runClassic(WorkT Work) {
+  decltype(Work()) Result;
+  CrashRecoveryContext Recovery;
+  // The parser recurses, and nothing recovers from the end of the stack.
+  constexpr unsigned StackSize = 256 << 20;
+  if (!Recovery.RunSafelyOnThread([&] { Result = Work(); }, StackSize)) {
+    error() << "classic CodeGen crashed on this file\n";
+    sys::Process::Exit(Failed, /*NoCleanup=*/true);
+  }
+  return Result;
 }
 
 /// \p Target is empty for the default one. Returns nothing after an error.
@@ -96,28 +121,32 @@ static std::optional<TargetReport> examine(const Options &Opts,
 
   if (Opts.Explain) {
     std::unique_ptr<clang::CompilerInstance> Compiler = createCompiler(Args);
-    auto Functions = Compiler ? explain(*Compiler) : std::nullopt;
+    auto Functions = Compiler ? runClassic([&] { return explain(*Compiler); })
+                              : std::nullopt;
     if (!Functions)
       return std::nullopt;
     return TargetReport{Compiler->getTargetOpts().Triple, {}, Functions};
   }
 
   LLVMContext Context;
-  ClassicModule Classic = compileClassic(Args, Context);
+  ClassicModule Classic = runClassic(
+      [&] { return compileClassic(Args, Opts.Compare.Promises, Context); });
   if (!Classic.Module)
     return std::nullopt;
   append_range(Args, Opts.CIRArgs);
-  std::unique_ptr<Module> CIR = compileWithCIR(Opts.Clang, Args, Context);
+  std::unique_ptr<Module> CIR =
+      compileWithCIR(Opts.Clang, Args, Opts.Compare.Promises, Context);
   if (!CIR)
     return std::nullopt;
+  std::vector<Difference> Differences = compare(Classic, *CIR, Opts.Compare);
+  if (!Opts.ShowAccepted)
+    erase_if(Differences, isAccepted);
   return TargetReport{Classic.Module->getTargetTriple().str(),
-                      compare(Classic, *CIR, FormWriter(Opts.AllAttributes)),
-                      std::nullopt};
+                      std::move(Differences), std::nullopt};
 }
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  clang::noteBottomOfStack();
   CrashRecoveryContext::Enable();
   InitializeAllTargetInfos();
   InitializeAllTargets();
@@ -149,18 +178,14 @@ int main(int Argc, char **Argv) {
 
   std::vector<TargetReport> Reports;
   for (StringRef Target : Opts->Targets) {
-    // The classic compilation runs in this process.
-    std::optional<TargetReport> Report;
-    if (!CrashRecoveryContext().RunSafely(
-            [&] { Report = examine(*Opts, Target); }))
-      error() << "classic CodeGen crashed on this file\n";
+    std::optional<TargetReport> Report = examine(*Opts, Target);
     if (!Report)
       return Failed;
     Reports.push_back(std::move(*Report));
   }
   (Opts->JSON ? printJSON : printText)(Reports, outs());
   bool AllAgree = all_of(Reports, [](const TargetReport &Report) {
-    return Report.Differences.empty();
+    return all_of(Report.Differences, isAccepted);
   });
   return AllAgree ? Agree : Differ;
 }
