@@ -15,6 +15,14 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
 if(NOT LLVM_HAS_RTTI)
   add_compile_options(-fno-rtti)
 endif()
+
+# The packages' own code has no assertions either way. This turns on Strut's,
+# and those of the inline functions that Strut calls.
+option(STRUT_ENABLE_ASSERTIONS "Check assertions in every build type" OFF)
+if(STRUT_ENABLE_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+endif()
+
 add_link_options(-B${LLVM_BIN_DIR} -fuse-ld=lld LINKER:--gc-sections,--as-needed)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIR})
 
