@@ -30,6 +30,11 @@ KINDS: dict[str, tuple[int, Callable[[int], str]]] = {
         lambda n: f"int table[] = {{{repeat(n, lambda i: f'{i % 997},')}}};\n",
     ),
     "sparse-array": (1 << 30, lambda n: f"char mostly_zero[{n}] = {{1, [7] = 2}};\n"),
+    "member-addresses": (
+        40_000,
+        lambda n: f"struct {{{repeat(n, lambda i: f'int m{i};')}}} s;\n"
+        f"int *all[] = {{{repeat(n, lambda i: f'&s.m{i},')}}};\n",
+    ),
     "cases": (
         50_000,
         lambda n: function(

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Atomics.h"
+#include "BitFields.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -54,6 +55,16 @@ static Value accessBitField(FunctionGen &f, const Place &place,
   op.setAlignmentAttr(f.builder.getAlignAttr(place.address.align));
   op.setIsVolatile(place.isVolatile());
   return op;
+}
+
+static Value storeBitField(FunctionGen &f, Value value, const Place &place) {
+  // A store of a part of the unit reads it in any case.
+  auto info = mlir::cast<cir::BitfieldInfoAttr>(place.detail);
+  if (f.module.opts.ForceAAPCSBitfieldLoad && place.isVolatile() &&
+      info.getSize() == info.getStorageWidth() && followsAAPCS(f.module))
+    load(f, place);
+  return accessBitField<cir::SetBitfieldOp>(f, place,
+                                            {place.address.pointer, value});
 }
 
 /// Reads a register if \p value is null, and else writes it.
@@ -144,8 +155,7 @@ Value CIRGen::store(FunctionGen &f, Value value, const Place &place,
       describe(f, f.builder.createStore(value, place.address), place);
     return value;
   case Place::BitField:
-    return accessBitField<cir::SetBitfieldOp>(f, place,
-                                              {place.address.pointer, value});
+    return storeBitField(f, value, place);
   case Place::VectorElement:
   case Place::VectorLanes:
     storeLanes(f, value, place);
@@ -157,6 +167,8 @@ Value CIRGen::store(FunctionGen &f, Value value, const Place &place,
 }
 
 void CIRGen::copy(FunctionGen &f, const Place &dest, const Place &source) {
+  assert(dest.kind == Place::Object && source.kind == Place::Object &&
+         "an aggregate is always a whole object");
   Builder &builder = f.builder;
   mlir::Type type = dest.address.getElementType();
   bool isVolatile = dest.isVolatile() || source.isVolatile();

@@ -47,41 +47,10 @@ static Place createShortLived(FunctionGen &f, QualType type) {
   return {{slot, align}, type};
 }
 
-/// Returns whether the initialiser \p e of an object of \p type, taken part by
-/// part, writes every byte.
-static bool coversAll(FunctionGen &f, const Expr *e, QualType type) {
-  const auto *list = dyn_cast<InitListExpr>(e);
-  if (!list || list->isTransparent() || !isAggregate(type))
-    return !isa<ImplicitValueInitExpr, StringLiteral>(e) &&
-           !type->isAtomicType();
-  if (type->isVariableArrayType() || type->isAtomicType() ||
-      list->isStringLiteralInit())
-    return false;
-  uint64_t bytes = 0;
-  auto add = [&](const Expr *init, QualType part) {
-    bytes += part->isIncompleteArrayType() ? 0 : f.module.getSize(part);
-    return coversAll(f, init, part);
-  };
-  const ArrayType *array = f.ast.getAsArrayType(type);
-  bool partsCover =
-      array ? forEachElement(list,
-                             [&](const Expr *init) {
-                               return add(init, array->getElementType());
-                             })
-            : forEachField(list, type->getAsRecordDecl(),
-                           [&](const FieldDecl *field, const Expr *init) {
-                             return !field->isBitField() &&
-                                    add(init, field->getType());
-                           });
-  return partsCover && bytes == f.module.getSize(type);
-}
-
 namespace {
 class AggregateGen : public ConstStmtVisitor<AggregateGen> {
 public:
-  /// \p isZeroed says that \p dest is all zeros already.
-  AggregateGen(FunctionGen &f, const Place &dest, bool isZeroed = false)
-      : f(f), dest(dest), isZeroed(isZeroed) {}
+  AggregateGen(FunctionGen &f, const Place &dest) : f(f), dest(dest) {}
 
   void emit(const Expr *e) {
     At at(f, e);
@@ -108,7 +77,7 @@ public:
   void VisitAtomicExpr(const Expr *e) { storeValue(emitValue(f, e)); }
   void VisitStmtExpr(const StmtExpr *e) { emitStatementExpr(f, e, dest); }
   void VisitNoInitExpr(const Expr *) {}
-  void VisitImplicitValueInitExpr(const Expr *e) { ensureZeroed(e); }
+  void VisitImplicitValueInitExpr(const Expr *e) { fillWithZeros(e); }
   void VisitPredefinedExpr(const PredefinedExpr *e) {
     VisitStringLiteral(e->getFunctionName());
   }
@@ -123,8 +92,7 @@ public:
   void VisitDesignatedInitUpdateExpr(const DesignatedInitUpdateExpr *e) {
     ensureDest(e);
     emit(e->getBase());
-    isZeroed = false;
-    emitParts(e->getUpdater());
+    emitListOfParts(f, e->getUpdater(), dest, /*isUpdate=*/true);
   }
 
   void VisitBinAssign(const BinaryOperator *e);
@@ -138,22 +106,18 @@ private:
     if (!dest.address)
       dest = createShortLived(f, e->getType());
   }
-  void ensureZeroed(const Expr *e) {
+  void fillWithZeros(const Expr *e) {
     ensureDest(e);
-    if (!std::exchange(isZeroed, true))
-      emitZeroFill(f, dest.address, dest.type);
+    emitZeroFill(f, dest.address, dest.type);
   }
   void storeValue(Value value) {
     if (dest.address)
       store(f, value, dest, /*isInit=*/true);
   }
   void copyFrom(const Place &source);
-  void emitParts(const InitListExpr *list);
-  void emitPart(const Expr *init, llvm::function_ref<Place()> getPlace);
 
   FunctionGen &f;
   Place dest;
-  bool isZeroed;
 };
 } // namespace
 
@@ -190,10 +154,10 @@ void AggregateGen::VisitCastExpr(const CastExpr *e) {
   const Expr *operand = e->getSubExpr();
   switch (e->getCastKind()) {
   case CK_ToUnion:
-    ensureZeroed(e);
+    fillWithZeros(e);
     return emitInit(f, operand, getField(f, dest, e->getTargetUnionField()));
   case CK_NonAtomicToAtomic:
-    ensureZeroed(e);
+    fillWithZeros(e);
     return AggregateGen(f, {f.builder.retype(dest.address, f.getType(operand)),
                             operand->getType()})
         .emit(operand);
@@ -232,8 +196,9 @@ void AggregateGen::VisitStringLiteral(const StringLiteral *e) {
   // A short text in a long array is not worth a constant of the array's size.
   constexpr uint64_t fewZeros = 32;
   auto type = mlir::cast<cir::ArrayType>(dest.address.getElementType());
-  if (type.getSize() > e->getLength() + fewZeros) {
-    ensureZeroed(e);
+  bool isZeroed = type.getSize() > e->getLength() + fewZeros;
+  if (isZeroed) {
+    fillWithZeros(e);
     type = cir::ArrayType::get(type.getElementType(), e->getLength());
   }
   mlir::TypedAttr value = getStringConstant(e, type);
@@ -241,68 +206,14 @@ void AggregateGen::VisitStringLiteral(const StringLiteral *e) {
     storeValue(f.builder.getConstant(value));
 }
 
-void AggregateGen::emitPart(const Expr *init,
-                            llvm::function_ref<Place()> getPlace) {
-  const auto *literal = dyn_cast<IntegerLiteral>(init->IgnoreImpCasts());
-  bool isZero = isa<ImplicitValueInitExpr>(init) ||
-                (literal && literal->getValue().isZero());
-  if (isa<NoInitExpr>(init) || (isZero && isZeroed))
-    return;
-  Place place = getPlace();
-  if (place.type->isIncompleteArrayType())
-    return;
-  if (isAggregate(place.type))
-    AggregateGen(f, place, isZeroed).emit(init);
-  else
-    emitInit(f, init, place);
-}
-
-void AggregateGen::emitParts(const InitListExpr *list) {
-  const ArrayType *array = f.ast.getAsArrayType(list->getType());
-  if (!array) {
-    forEachField(list, list->getType()->getAsRecordDecl(),
-                 [&](const FieldDecl *field, const Expr *init) {
-                   emitPart(init, [&] { return getField(f, dest, field); });
-                   return true;
-                 });
-    return;
-  }
-
-  QualType type =
-      array->getElementType().withCVRQualifiers(dest.type.getCVRQualifiers());
-  auto pointer = mlir::cast<cir::PointerType>(dest.address.pointer.getType());
-  uint64_t index = 0;
-  forEachElement(list, [&](const Expr *init) {
-    if (index == mlir::cast<cir::ArrayType>(pointer.getPointee()).getSize())
-      return false;
-    emitPart(init, [&] {
-      Value element = f.builder.make<cir::GetElementOp>(
-          cir::PointerType::get(f.getType(type), pointer.getAddrSpace()),
-          {dest.address.pointer, f.getSize(index)});
-      return Place(
-          {element, llvm::commonAlignment(dest.address.align,
-                                          index * f.module.getSize(type))},
-          type, {nullptr, 0, dest.path.mayAlias});
-    });
-    ++index;
-    return true;
-  });
-}
-
 void AggregateGen::VisitInitListExpr(const InitListExpr *e) {
   if (e->isTransparent() || e->isStringLiteralInit())
     return emit(e->getInit(0));
-  // Each element would repeat the effect.
-  if (e->hadArrayRangeDesignator())
-    f.module.unsupported(e->getBeginLoc(),
-                         "a range designator whose value has side effects");
+  // The list of a variable-length array is empty.
+  if (!isListOfParts(e))
+    return fillWithZeros(e);
   ensureDest(e);
-  // The list of a designator's update keeps what it does not name.
-  bool isUpdate = isa_and_present<NoInitExpr>(e->getArrayFiller()) ||
-                  llvm::any_of(e->inits(), llvm::IsaPred<NoInitExpr>);
-  if (!isZeroed && !isUpdate && !coversAll(f, e, dest.type))
-    ensureZeroed(e);
-  emitParts(e);
+  emitListOfParts(f, e, dest, /*isUpdate=*/false);
 }
 
 void CIRGen::emitAggregate(FunctionGen &f, const Expr *e, const Place &dest) {

@@ -83,7 +83,7 @@ MDNodeAttr Aliasing::createTypeNode(const Type *type) {
   if (type->isUnsignedIntegerType() && !type->isBooleanType())
     return getTypeNode(ast.getCorrespondingSignedType(QualType(type, 0)));
   return getScalarNode(
-      cast<BuiltinType>(type)->getName(ast.getPrintingPolicy()), anyByte);
+      cast<BuiltinType>(type)->getName(PrintingPolicy(module.lang)), anyByte);
 }
 
 MDNodeAttr Aliasing::getTypeNode(QualType type) {

@@ -73,6 +73,17 @@ static Value emitInteger(FunctionGen &f, BinaryOperatorKind opcode, Value lhs,
   }
 }
 
+/// Returns whether \p value is worked out from constants alone.
+static bool isFolded(Value value) {
+  mlir::Operation *op = value.getDefiningOp();
+  return mlir::isa_and_present<cir::ConstantOp, cir::CastOp, cir::FNegOp,
+                               cir::FAddOp, cir::FSubOp, cir::FMulOp,
+                               cir::FDivOp, cir::MinusOp, cir::AddOp,
+                               cir::SubOp, cir::MulOp, cir::ShiftOp,
+                               cir::VecCreateOp, cir::VecSplatOp>(op) &&
+         llvm::all_of(llvm::reverse(op->getOperands()), isFolded);
+}
+
 /// Replaces \p product, if it is one that nothing else uses, and the sum that
 /// it is a term of, by an op that may round once. Returns null if it is not.
 static Value tryFuse(FunctionGen &f, Value product, bool subtractsProduct,
@@ -87,7 +98,10 @@ static Value tryFuse(FunctionGen &f, Value product, bool subtractsProduct,
       llvm::is_contained(llvm::make_second_range(f.opaqueValues), product))
     return {};
 
+  // Stock Clang has rounded a product of constants by now.
   Value a = multiply.getLhs(), b = multiply.getRhs();
+  if (!f.needs.isStrictFP && isFolded(a) && isFolded(b))
+    return {};
   if (subtractsProduct != !!negation)
     a = builder.createUnary<cir::FNegOp>(a);
   if (subtractsOther)
@@ -163,25 +177,34 @@ static Symbol getHelper(FunctionGen &f, llvm::StringRef stem, QualType type) {
         &format == &llvm::APFloat::IEEEquad())
       mode = "k";
   }
-  FunctionProtoType::ExtProtoInfo info;
   return f.module.symbols.getRuntimeFunction(
       (stem + mode + "c3").str(),
-      f.ast.getFunctionType(type.getUnqualifiedType(), {part, part, part, part},
-                            info));
+      f.module.getRuntimeType(type.getUnqualifiedType(),
+                              {part, part, part, part}));
 }
 
 template <typename OpT>
 static Value createRanged(FunctionGen &f, Value lhs, Value rhs, QualType type,
                           cir::ComplexRangeKind range) {
+  mlir::Type own = lhs.getType();
+  Symbol helper;
+  if (range == cir::ComplexRangeKind::Full && type->isComplexType()) {
+    helper = getHelper(
+        f, std::is_same_v<OpT, cir::ComplexMulOp> ? "__mul" : "__div", type);
+    // Two types of one format share a helper, which has the first one's type.
+    auto function = mlir::dyn_cast<cir::FuncOp>(helper.op);
+    mlir::Type shared =
+        function ? function.getFunctionType().getReturnType() : own;
+    if (mlir::isa<cir::ComplexType>(shared)) {
+      lhs = convert(f, lhs, shared);
+      rhs = convert(f, rhs, shared);
+    }
+  }
   auto op = f.builder.createBinary<OpT>(lhs, rhs);
   op.setRange(range);
-  if (range == cir::ComplexRangeKind::Full && type->isComplexType())
-    op->setDiscardableAttr(
-        cir::CIRDialect::helperAttrName,
-        getHelper(f, std::is_same_v<OpT, cir::ComplexMulOp> ? "__mul" : "__div",
-                  type)
-            .name);
-  return op;
+  if (helper.op)
+    op->setDiscardableAttr(cir::CIRDialect::helperAttrName, helper.name);
+  return convert(f, op, own);
 }
 
 /// Divides by the textbook formula in a type where that cannot overflow.

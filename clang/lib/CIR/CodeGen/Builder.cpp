@@ -36,6 +36,7 @@ mlir::Operation *Builder::createDetached(mlir::TypeID kind, mlir::Type result,
 
 void Builder::reopen() {
   mlir::Operation *jump = &getBlock()->back();
+  assert(jump->hasTrait<mlir::OpTrait::IsTerminator>() && "the block is open");
   terminated = false;
   mlir::Block &block =
       make<cir::ScopeOp>({}, {}, 1).getScopeRegion().emplaceBlock();
@@ -49,6 +50,7 @@ void Builder::openRegion(mlir::Region &region) {
 
 void Builder::closeRegion(mlir::ValueRange results) {
   mlir::Operation *parent = getBlock()->getParentOp();
+  assert(parent && parent->getBlock() && "no region is open");
   // A return may not end an arm of a ternary.
   if (!terminated || (mlir::isa<cir::TernaryOp>(parent) &&
                       mlir::isa<cir::ReturnOp>(getBlock()->back())))
@@ -142,6 +144,7 @@ Value Builder::createIntCast(Value value, mlir::Type type) {
 }
 
 Value Builder::createCompare(cir::CmpOpKind kind, Value lhs, Value rhs) {
+  assert(lhs.getType() == rhs.getType() && "comparing values of two types");
   auto op = make<cir::CmpOp>(boolType, {lhs, rhs});
   op.setKind(kind);
   return withFP(op);
@@ -190,11 +193,14 @@ Address Builder::createMember(Address record, unsigned index, uint64_t offset,
                                    record.pointer);
   op.setNameAttr(name);
   op.setIndexAttrAttr(getIndexAttr(index));
+  op.setWraps(pointersWrap);
   return {op, llvm::commonAlignment(record.align, offset)};
 }
 
 cir::PtrStrideOp Builder::createStride(Value pointer, Value count) {
-  return make<cir::PtrStrideOp>(pointer.getType(), {pointer, count});
+  auto op = make<cir::PtrStrideOp>(pointer.getType(), {pointer, count});
+  op.setWraps(pointersWrap);
+  return op;
 }
 
 Address Builder::createByteOffset(Address address, int64_t bytes) {

@@ -121,6 +121,8 @@ public:
   mlir::Location loc;
   /// `cir.fastmath` and `cir.fenv` for the ops to come, or null.
   mlir::DictionaryAttr fpAttrs;
+  /// An address may leave its object, or wrap around.
+  bool pointersWrap = false;
   const mlir::Type boolType, voidType, byteType, voidPtrType;
 
 private:

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Annotations.h"
 #include "Builtins.h"
 #include "Checks.h"
 #include "Expressions.h"
@@ -84,27 +85,10 @@ static Value emitNondeterministic(BuiltinCall &call) {
       call.builder.getPoison(call.type));
 }
 
-static Value emitAnnotationText(FunctionGen &f, llvm::StringRef text) {
-  QualType type = f.ast.getStringLiteralArrayType(f.ast.CharTy, text.size());
-  Symbol symbol = f.module.symbols.addConstant(
-      cir::ConstArrayAttr::get(f.getType(type), f.builder.getStringAttr(text)),
-      llvm::Align(), ".str");
-  mlir::cast<cir::GlobalOp>(symbol.op).setSection("llvm.metadata");
-  return f.getAddress(symbol);
-}
-
 static Value emitAnnotation(BuiltinCall &call) {
-  FunctionGen &f = call.f;
-  PresumedLoc where =
-      f.ast.getSourceManager().getPresumedLoc(call.e->getExprLoc());
   const auto *text = cast<StringLiteral>(call.e->getArg(1)->IgnoreParenCasts());
-  return f.builder
-      .createIntrinsic(
-          "annotation", call[0].getType(),
-          {call[0], emitAnnotationText(f, text->getString()),
-           emitAnnotationText(f, where.getFilename()),
-           f.builder.getInt(f.module.types.getInt(32, false), where.getLine())})
-      .getResult();
+  return annotateInteger(call.f, call[0], text->getString(),
+                         call.e->getExprLoc());
 }
 
 //===----------------------------------------------------------------------===//

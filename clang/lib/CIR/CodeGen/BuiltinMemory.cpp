@@ -12,6 +12,7 @@
 
 #include "Builtins.h"
 #include "Checks.h"
+#include "CountedBy.h"
 #include "Expressions.h"
 
 using namespace clang;
@@ -139,6 +140,12 @@ static Value emitFunctionStart(BuiltinCall &call) {
   FunctionGen &f = call.f;
   return f.getAddress(f.module.symbols.get(cast<FunctionDecl>(
       call.e->getArg(0)->getAsBuiltinConstantDeclRef(f.ast))));
+}
+
+static Value emitCountAddress(BuiltinCall &call) {
+  const MemberExpr *member = asCountedMember(call.e->getArg(0));
+  return member ? emitCount(call.f, member).address.pointer
+                : call.builder.getZero(call.type);
 }
 
 template <bool isDynamic> static Value emitSizeOfObject(BuiltinCall &call) {

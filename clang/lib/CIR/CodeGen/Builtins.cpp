@@ -13,6 +13,7 @@
 #include "Builtins.h"
 #include "Constants.h"
 #include "Expressions.h"
+#include "TargetRules.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -50,7 +51,9 @@ llvm::SmallVector<Value> BuiltinCall::getArgs() {
 
 Place BuiltinCall::getPointee(unsigned index) {
   QualType pointee = e->getArg(index)->getType()->getPointeeType();
-  return {builder.retype(getAddress(index), f.getType(pointee)), pointee};
+  return {builder.retype(getAddress(index), f.getType(pointee)),
+          pointee,
+          {nullptr, 0, /*mayAlias=*/true}};
 }
 
 uint64_t BuiltinCall::getConstant(unsigned index) const {
@@ -78,10 +81,10 @@ static std::string getIEEEQuadName(ASTContext &ast, llvm::StringRef name) {
 
 Value BuiltinCall::callLibrary() {
   Symbols &symbols = f.module.symbols;
+  if (!isLibraryCall(f.module, id))
+    return unsupported();
   if (f.ast.BuiltinInfo.isPredefinedLibFunction(id))
     return emitCallOf(f, e, symbols.get(callee));
-  if (!f.ast.BuiltinInfo.isLibFunction(id))
-    return unsupported();
 
   const TargetInfo &target = f.module.target;
   std::string name = getName().str();

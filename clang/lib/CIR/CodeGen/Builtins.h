@@ -88,8 +88,6 @@ void addVectorBuiltins(BuiltinTable &table);
 
 /// Emits a builtin that only one target has.
 Value emitTargetBuiltin(BuiltinCall &call);
-/// Emits `__builtin_counted_by_ref`.
-Value emitCountAddress(BuiltinCall &call);
 
 /// Calls the row's intrinsic, which has the builtin's own signature.
 Value emitAsIntrinsic(BuiltinCall &call);
@@ -108,9 +106,6 @@ Value extractMember(Builder &builder, Value tuple, unsigned index);
 Value compareLanes(Builder &builder, cir::CmpOpKind kind, Value lhs, Value rhs);
 /// Returns \p element, or a vector of it if \p shape is a vector.
 mlir::Type withElement(mlir::Type shape, mlir::Type element);
-
-/// Returns the field that `counted_by` names for \p member.
-Place emitCount(FunctionGen &f, const MemberExpr *member);
 
 } // namespace clang::CIRGen
 

@@ -2,8 +2,11 @@ strut_add_library(StrutCIRGen
   Accesses.cpp
   Aggregates.cpp
   Aliasing.cpp
+  Annotations.cpp
   Arithmetic.cpp
   AtomicObject.cpp
+  AttributeCheck.cpp
+  BitFields.cpp
   Builder.cpp
   BuiltinAtomics.cpp
   BuiltinControl.cpp
@@ -25,12 +28,14 @@ strut_add_library(StrutCIRGen
   CheckReport.cpp
   Classifier.cpp
   Constants.cpp
+  CountedBy.cpp
   DebugInfo.cpp
   DebugTable.cpp
   DebugTypes.cpp
   Declarations.cpp
   FunctionAttributes.cpp
   FunctionGen.cpp
+  InitLists.cpp
   InlineAsm.cpp
   Linkage.cpp
   LoopHints.cpp
@@ -39,6 +44,7 @@ strut_add_library(StrutCIRGen
   ObjectSize.cpp
   Operators.cpp
   Places.cpp
+  Pointers.cpp
   RecordBuilder.cpp
   Sanitizers.cpp
   Scalars.cpp
@@ -46,8 +52,10 @@ strut_add_library(StrutCIRGen
   Statements.cpp
   Symbols.cpp
   TargetFeatures.cpp
+  TargetRules.cpp
   TypeGen.cpp
   VariableLengths.cpp
+  WholeUnions.cpp
   LINK StrutCIR
   PCH Precompiled.h
   )

@@ -16,6 +16,7 @@
 #include "Expressions.h"
 #include "Statements.h"
 #include "TargetFeatures.h"
+#include "TargetRules.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -47,7 +48,8 @@ static bool usesWideRegister(FunctionGen &f, const FunctionProtoType *type) {
 /// Returns the prototype that a call without one is made through.
 static const FunctionType *inventPrototype(FunctionGen &f, const Callee &callee,
                                            llvm::ArrayRef<QualType> args) {
-  // On x86-64 a callee that turns out to be variadic needs %al to be set.
+  // A callee that turns out to be variadic needs %al to be set on x86-64, and
+  // its arguments on the stack too on VE.
   const llvm::Triple &triple = f.module.target.getTriple();
   auto function = mlir::dyn_cast_or_null<cir::FuncOp>(callee.symbol.op);
   FunctionProtoType::ExtProtoInfo info;
@@ -56,10 +58,14 @@ static const FunctionType *inventPrototype(FunctionGen &f, const Callee &callee,
     return f.ast.getFunctionType(callee.type->getReturnType(), args, info)
         ->castAs<FunctionProtoType>();
   };
-  info.Variadic = triple.getArch() == llvm::Triple::x86_64 &&
-                  !triple.isOSWindows() && callee.type->getCallConv() == CC_C &&
-                  (!function || function.getFunctionType().isVarArg()) &&
-                  !usesWideRegister(f, getPrototype());
+  bool mayBeVariadic =
+      triple.isVE() ||
+      (triple.getArch() == llvm::Triple::x86_64 && !triple.isOSWindows() &&
+       callee.type->getCallConv() == CC_C &&
+       !usesWideRegister(f, getPrototype()));
+  info.Variadic = mayBeVariadic &&
+                  (!function || function.getFunctionType() !=
+                                    f.getType(QualType(getPrototype(), 0)));
   return getPrototype();
 }
 
@@ -98,15 +104,20 @@ static Value createCall(FunctionGen &f, Callee callee,
                                    ? f.module.classifier.get(type, types)
                                    : f.module.classifier.get(type);
   f.requireVectorWidth(signature.vectorWidth);
+  for (QualType passed : llvm::drop_begin(
+           types, callee.pointer ? 0 : converted.getInputs().size()))
+    noteExposedType(f.module, passed);
 
   auto function = mlir::dyn_cast_or_null<cir::FuncOp>(callee.symbol.op);
   bool isDirect = function && function.getFunctionType() == converted &&
                   function.getCallingConvAttr() == signature.convention;
   llvm::SmallVector<Value, 8> operands;
   if (!isDirect) {
-    Value pointer =
-        callee.pointer ? callee.pointer : f.getAddress(callee.symbol);
-    operands.push_back(builder.retype({pointer, {}}, converted).pointer);
+    operands.push_back(
+        callee.pointer ? builder.retype({callee.pointer, {}}, converted).pointer
+                       : builder.createBitcast(
+                             f.getAddress(callee.symbol),
+                             f.module.types.getPointerTo(QualType(type, 0))));
   }
   for (auto [index, arg] : llvm::enumerate(args))
     operands.push_back(
@@ -143,10 +154,9 @@ Value CIRGen::emitCallOf(FunctionGen &f, Symbol callee,
 
 Value CIRGen::emitRuntimeCall(FunctionGen &f, llvm::StringRef name,
                               QualType result, llvm::ArrayRef<Argument> args) {
-  QualType type = f.ast.getFunctionType(
+  QualType type = f.module.getRuntimeType(
       result,
-      llvm::map_to_vector(args, [](const Argument &arg) { return arg.type; }),
-      {});
+      llvm::map_to_vector(args, [](const Argument &arg) { return arg.type; }));
   return emitCallOf(f, f.module.symbols.getRuntimeFunction(name, type),
                     type->castAs<FunctionType>(), nullptr, args);
 }
@@ -175,16 +185,22 @@ static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
       value = convert(f, value, f.getType(type = f.ast.getIntPtrType()));
     args.push_back({value, type});
 
-    if (function && index < function->getNumParams())
-      if (const auto *size =
-              function->getParamDecl(index)->getAttr<PassObjectSizeAttr>())
-        args.push_back(
-            {emitObjectSize(f, arg, size->getType(), size->isDynamic(), value),
-             f.ast.getSizeType()});
+    if (!function || index >= function->getNumParams())
+      continue;
+    const ParmVarDecl *parameter = function->getParamDecl(index);
+    if (parameter->hasAttr<MaybeUndefAttr>())
+      args.back().value = f.builder.createUnary<cir::FreezeOp>(value);
+    if (const auto *size = parameter->getAttr<PassObjectSizeAttr>())
+      args.push_back(
+          {emitObjectSize(f, arg, size->getType(), size->isDynamic(), value),
+           f.ast.getSizeType()});
   }
   // With nothing between its load and the call, an aggregate needs no copy.
   for (auto [index, address] : aggregates)
     args[index].value = f.builder.createLoad(address);
+  std::optional<FPScope> pragmas;
+  if (e->getType()->hasFloatingRepresentation())
+    pragmas.emplace(f, e);
   return createCall(f, callee, args, e);
 }
 

@@ -12,6 +12,7 @@
 #include "Checks.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "TargetRules.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -38,8 +39,7 @@ static Value convertReal(FunctionGen &f, Value value, Sort from,
     return convert(f, convert(f, value, f.module.types.sizeType), type);
   if (from == Pointer && to == Pointer)
     return f.builder.createBitcast(value, type);
-  if (from == Float && to == Int && !f.module.opts.StrictFloatCastOverflow &&
-      !f.isStrictFP)
+  if (from == Float && to == Int && !f.module.opts.StrictFloatCastOverflow)
     return f.builder
         .createIntrinsic(cir::isSigned(type) ? "fptosi.sat" : "fptoui.sat",
                          type, value)
@@ -51,6 +51,18 @@ static Value convertReal(FunctionGen &f, Value value, Sort from,
       {K::float_to_int, K::float_to_bool, K::floating},
       {K::ptr_to_int, K::ptr_to_bool}};
   return f.builder.createCast(kinds[from][to], value, type);
+}
+
+/// Converts each part of a complex number as a real one.
+static Value convertParts(FunctionGen &f, Value value, cir::ComplexType type) {
+  Builder &builder = f.builder;
+  mlir::Type part =
+      mlir::cast<cir::ComplexType>(value.getType()).getElementType();
+  Value real = convert(f, builder.make<cir::ComplexRealOp>(part, value),
+                       type.getElementType());
+  Value imag = convert(f, builder.make<cir::ComplexImagOp>(part, value),
+                       type.getElementType());
+  return builder.make<cir::ComplexCreateOp>(type, {real, imag});
 }
 
 Value CIRGen::convert(FunctionGen &f, Value value, mlir::Type type) {
@@ -75,6 +87,8 @@ Value CIRGen::convert(FunctionGen &f, Value value, mlir::Type type) {
   if (to == Bool)
     return builder.createCast(
         isInt ? K::int_complex_to_bool : K::float_complex_to_bool, value, type);
+  if (to == IntComplex && !isInt && !f.module.opts.StrictFloatCastOverflow)
+    return convertParts(f, value, mlir::cast<cir::ComplexType>(type));
   if (to == IntComplex)
     return builder.createCast(
         isInt ? K::int_complex : K::float_complex_to_int_complex, value, type);
@@ -131,6 +145,7 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   case CK_BuiltinFnToFnPtr:
     return f.builder.createBitcast(emitPlace(f, operand).address.pointer, type);
   case CK_NullToPointer:
+    checkNullIsZero(f.module, e->getType(), e->getExprLoc());
     if (operand->getType()->isNullPtrType())
       emitIgnored(f, operand);
     return f.builder.getZero(type);

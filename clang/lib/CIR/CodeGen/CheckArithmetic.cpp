@@ -107,7 +107,8 @@ static Value checkOverflow(FunctionGen &f, const Operation &operation,
         [&] { return callOverflowHandler(f, operation); },
         [&] { return op.getResult(); });
   if (!reports) {
-    emitTrapIf(f, op.getOverflow(), handler);
+    emitTrapIf(f, op.getOverflow(), handler,
+               f.module.optimizes() && !f.decl->hasAttr<OptimizeNoneAttr>());
     return op.getResult();
   }
   const auto *unary = dyn_cast<UnaryOperator>(e);

@@ -9,9 +9,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Builtins.h"
 #include "CheckReport.h"
 #include "Checks.h"
+#include "CountedBy.h"
 #include "Statements.h"
 
 using namespace clang;

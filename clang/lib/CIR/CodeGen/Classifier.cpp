@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleGen.h"
+#include "WholeUnions.h"
 #include "clang/CodeGen/CGFunctionInfo.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -35,6 +36,26 @@ llvm::AttributeSet Classifier::getDefaultAttributes() {
   llvm::AttrBuilder builder(context);
   CodeGen::addDefaultFunctionDefinitionAttributes(generator->CGM(), builder);
   return llvm::AttributeSet::get(context, builder);
+}
+
+std::pair<uint64_t, uint64_t>
+Classifier::getAccessUnit(const FieldDecl *field) {
+  const RecordDecl *record = field->getParent();
+  assert(field->isBitField() && !record->isUnion() && "the field has no unit");
+  const llvm::DataLayout &layout = generator->GetModule()->getDataLayout();
+  auto *type = cast<llvm::StructType>(CodeGen::convertTypeForMemory(
+      generator->CGM(), module.ast.getCanonicalTagType(record)));
+  unsigned index = CodeGen::getLLVMFieldNumber(generator->CGM(), record, field);
+  return {layout.getStructLayout(type)->getElementOffset(index),
+          layout.getTypeAllocSize(type->getElementType(index))};
+}
+
+void Classifier::noteType(QualType type) {
+  CodeGen::convertTypeForMemory(generator->CGM(), type);
+}
+
+void Classifier::addModuleFlag(llvm::StringRef name) {
+  generator->GetModule()->setModuleFlag(llvm::Module::Warning, name, 1);
 }
 
 void Classifier::addLinkerPragma(Decl *pragma) {
@@ -101,8 +122,10 @@ ArgClassification Classifier::convert(const ABIArgInfo &info, QualType type) {
   switch (info.getKind()) {
   case ABIArgInfo::Direct:
   case ABIArgInfo::Extend:
-    arg.coercedType = convert(info.getCoerceToType());
     arg.directOffset = info.getDirectOffset();
+    arg.coercedType =
+        convert(coverUnions(module, generator->GetModule()->getDataLayout(),
+                            type, info.getCoerceToType(), arg.directOffset));
     arg.inReg = info.getInReg();
     if (info.isExtend()) {
       arg.kind = ArgKind::Extend;
@@ -175,6 +198,14 @@ const Signature &Classifier::get(const FunctionType *type,
   auto required = prototype && !prototype->isVariadic()
                       ? CodeGen::RequiredArgs::All
                       : CodeGen::RequiredArgs(getPassedTypes(ast, type).size());
+  if (prototype && prototype->hasExtParameterInfos())
+    for (FunctionType::ExtParameterInfo parameter :
+         prototype->getExtParameterInfos())
+      if (parameter.getABI() != ParameterABI::Ordinary)
+        module.unsupported(module.current,
+                           "the attribute '" +
+                               getParameterABISpelling(parameter.getABI()) +
+                               "'");
   const CodeGen::CGFunctionInfo &info = CodeGen::arrangeFreeFunctionCall(
       generator->CGM(),
       ast.getCanonicalType(type->getReturnType()).getUnqualifiedType(),

@@ -59,8 +59,15 @@ public:
   /// Classifies a call with just the parameters of \p type.
   const Signature &get(const FunctionType *type);
 
+  /// Returns the bytes that an access to the bit-field \p field of a struct
+  /// reads and writes, as an offset and a size.
+  std::pair<uint64_t, uint64_t> getAccessUnit(const FieldDecl *field);
   /// Returns the attributes that the command line gives every function.
   llvm::AttributeSet getDefaultAttributes();
+  /// Lets the module's flags know that \p type is in use.
+  void noteType(QualType type);
+  /// Adds a flag that is 1, and that is to agree with other modules'.
+  void addModuleFlag(llvm::StringRef name);
   /// Notes a `#pragma comment` or `detect_mismatch`, which becomes metadata.
   void addLinkerPragma(Decl *pragma);
   /// Returns a module with no code, which has the flags and other named

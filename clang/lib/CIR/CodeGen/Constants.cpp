@@ -12,6 +12,7 @@
 
 #include "Constants.h"
 #include "Expressions.h"
+#include "TargetRules.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -151,8 +152,14 @@ TypedAttr ConstantGen::emitArray(const InitListExpr *list, QualType type,
   });
   if (!isConstant)
     return {};
+  if (!keepsRest(list))
+    elements.truncate(index);
   return getArray(arrayType,
                   llvm::ArrayRef(elements).take_front(arrayType.getSize()));
+}
+
+bool CIRGen::keepsRest(const InitListExpr *list) {
+  return isa_and_present<NoInitExpr>(list->getArrayFiller());
 }
 
 bool CIRGen::forEachElement(const InitListExpr *list,
@@ -259,7 +266,7 @@ bool CIRGen::forEachField(
 
 TypedAttr ConstantGen::emitRecord(const InitListExpr *list,
                                   const RecordDecl *decl, TypedAttr base) {
-  RecordConstant record(module, decl, base);
+  RecordConstant record(module, decl, list->getNumInits() ? base : TypedAttr());
   bool isConstant =
       forEachField(list, decl, [&](const FieldDecl *field, const Expr *init) {
         QualType type = field->getType()->isIncompleteArrayType()
@@ -397,9 +404,14 @@ static TypedAttr getView(ModuleGen &module, Symbol symbol, int64_t offset,
       offset %= size;
     } else if (auto record = mlir::dyn_cast<cir::StructType>(type);
                record && !record.getMembers().empty()) {
-      while (index + 1 < record.getMembers().size() &&
-             layout.getMemberOffset(record, index + 1) <= uint64_t(offset))
-        ++index;
+      auto later = llvm::seq<unsigned>(1, record.getMembers().size());
+      index = llvm::partition_point(later,
+                                    [&](unsigned member) {
+                                      return layout.getMemberOffset(record,
+                                                                    member) <=
+                                             uint64_t(offset);
+                                    }) -
+              later.begin();
       offset -= layout.getMemberOffset(record, index);
       type = record.getMembers()[index];
     } else {
@@ -460,6 +472,8 @@ TypedAttr ConstantGen::emit(const APValue &value, QualType qualified) {
   case APValue::Float:
     return cir::FPAttr::get(type, value.getFloat());
   case APValue::LValue:
+    if (value.isNullPointer())
+      checkNullIsZero(module, qualified, module.current);
     return emitAddress(value, type);
   case APValue::AddrLabelDiff:
     return cir::BlockAddrAttr::get(type, getLabel(value.getAddrLabelDiffLHS()),

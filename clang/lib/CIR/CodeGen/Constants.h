@@ -35,6 +35,9 @@ bool forEachElement(const InitListExpr *list,
 bool forEachField(
     const InitListExpr *list, const RecordDecl *record,
     llvm::function_ref<bool(const FieldDecl *, const Expr *)> visit);
+/// Returns whether the elements after those of \p list keep the values that an
+/// earlier designator gave them. Otherwise they are zero.
+bool keepsRest(const InitListExpr *list);
 
 } // namespace clang::CIRGen
 

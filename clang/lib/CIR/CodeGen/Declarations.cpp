@@ -9,11 +9,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Annotations.h"
 #include "Calls.h"
 #include "Constants.h"
 #include "DebugInfo.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "TargetRules.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -53,15 +55,26 @@ static void fillUninitialized(FunctionGen &f, const VarDecl *decl,
        f.module.getSize(type) > lang.TrivialAutoVarInitMaxSize))
     return;
   bool isZero = lang.getTrivialAutoVarInit() == Kind::Zero;
-  if (isZero && (type->isPointerType() ||
-                 (type->isIntegerType() && !type->isBitIntType())))
-    return emitZeroFill(f, address, type);
-  // The pattern is an address that cannot be mapped. Other scalars are filled
-  // by the byte too, since they may have padding.
+  // The pattern is an address that cannot be mapped.
   int pattern = f.module.target.getMaxPointerWidth() < 64 ? 0xFF : 0xAA;
-  f.builder.createMemSet(
-      address, f.builder.getInt(f.builder.byteType, isZero ? 0 : pattern),
-      getByteSize(f, type));
+  Builder &builder = f.builder;
+  if (type->isPointerType() ||
+      (type->isIntegerType() && !type->isBitIntType() &&
+       (isZero || !type->isBooleanType()))) {
+    if (isZero)
+      return emitZeroFill(f, address, type);
+    unsigned width = f.ast.getTypeSize(type);
+    Value bits = builder.getConstant(cir::IntAttr::get(
+        f.module.types.getInt(width, false),
+        llvm::APInt::getSplat(width, llvm::APInt(CHAR_BIT, pattern))));
+    builder.createStore(convert(f, bits, address.getElementType()), address)
+        .setIsVolatile(type.isVolatileQualified());
+    return;
+  }
+  // Other scalars are filled by the byte, since they may have padding.
+  builder.createMemSet(address,
+                       builder.getInt(builder.byteType, isZero ? 0 : pattern),
+                       getByteSize(f, type));
   if (!isZero)
     fillFloats(f, address, type);
 }
@@ -99,6 +112,7 @@ static bool tryCopyConstant(FunctionGen &f, const VarDecl *decl,
                                       size / maxSparseness);
   if (!value || countStores(value, limit) <= limit)
     return false;
+  checkNullIsZero(f.module, place.type, decl->getLocation());
   Symbol constant = f.module.symbols.addConstant(
       value, place.address.align,
       "__const." + f.decl->getName() + "." + decl->getName());
@@ -151,6 +165,7 @@ static Address allocate(FunctionGen &f, const VarDecl *decl) {
   Address address = findStorage(f, decl);
   if (f.module.debug)
     f.module.debug->describeLocal(f, address.pointer, decl);
+  annotateLocal(f, address.pointer, decl);
   return address;
 }
 
@@ -187,6 +202,7 @@ static void extendLiveness(FunctionGen &f, const VarDecl *decl,
 static void emitLocal(FunctionGen &f, const VarDecl *decl) {
   if (decl->hasAttr<BlocksAttr>())
     return f.module.unsupported(decl->getLocation(), "a '__block' variable");
+  f.module.attributes.check(decl);
   Place place(f.locals[decl] = allocate(f, decl), decl->getType());
   const Expr *init = decl->getInit();
   if ((f.builder.isReachable() || (init && containsLabel(init))) &&

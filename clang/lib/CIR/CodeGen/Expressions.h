@@ -21,6 +21,8 @@ namespace clang::CIRGen {
 Value emitValue(FunctionGen &f, const Expr *e);
 /// Emits a scalar as a `!cir.bool`.
 Value emitCondition(FunctionGen &f, const Expr *e);
+/// Returns the value of an integer that is a constant without labels.
+std::optional<llvm::APSInt> foldInteger(FunctionGen &f, const Expr *e);
 /// Returns the truth of a condition that is a constant without labels.
 std::optional<bool> foldCondition(FunctionGen &f, const Expr *e);
 /// If what `emitCondition` gave is a constant, erases it and returns its truth.
@@ -29,6 +31,11 @@ std::optional<bool> takeConstant(Value condition);
 void emitInit(FunctionGen &f, const Expr *e, const Place &dest);
 /// Emits an aggregate into \p dest, or for its effects if that has no address.
 void emitAggregate(FunctionGen &f, const Expr *e, const Place &dest);
+/// Returns whether \p list gives the members or the elements of its object.
+bool isListOfParts(const InitListExpr *list);
+/// Emits such a list. That of an update keeps what it does not name.
+void emitListOfParts(FunctionGen &f, const InitListExpr *list,
+                     const Place &dest, bool isUpdate);
 /// Returns memory that holds the aggregate \p e: the object that it reads, or
 /// else a temporary.
 Address emitStableAggregate(FunctionGen &f, const Expr *e);
@@ -46,6 +53,9 @@ Value emitBinary(FunctionGen &f, const BinaryOperator *e);
 Value emitComparison(FunctionGen &f, const BinaryOperator *e);
 Value emitCompoundAssignment(FunctionGen &f, const CompoundAssignOperator *e);
 Value emitUnary(FunctionGen &f, const UnaryOperator *e);
+/// Emits the sum or difference \p e, of which an operand is a pointer.
+Value emitPointerArithmetic(FunctionGen &f, const BinaryOperator *e, Value lhs,
+                            Value rhs);
 /// Moves \p pointer, which points to \p pointee, by \p count elements.
 Value emitPointerStep(FunctionGen &f, Value pointer, QualType pointee,
                       Value count, bool backwards = false);

@@ -5,69 +5,20 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Works out the attributes of functions and calls. Those that CIR has no word
-// for go in `cir.llvm_attrs` under their LLVM names.
+// Works out the attributes of functions and calls.
 //
 //===----------------------------------------------------------------------===//
 
+#include "AttributeBag.h"
 #include "ModuleGen.h"
 #include "TargetFeatures.h"
+#include "TargetRules.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
-
-namespace {
-/// The discardable attributes of a function or call, while they are collected.
-class AttributeBag {
-public:
-  AttributeBag(mlir::Builder &builder, mlir::DictionaryAttr start)
-      : builder(builder), own(start) {
-    if (auto nested = mlir::dyn_cast_or_null<cir::LLVMAttrsAttr>(
-            own.erase(cir::CIRDialect::llvmAttrsAttrName)))
-      passedOn = nested.getEntries();
-  }
-
-  void flag(llvm::StringRef name, bool isSet = true) {
-    if (isSet)
-      set(name, builder.getUnitAttr());
-  }
-  void text(llvm::StringRef name, const llvm::Twine &value, bool isSet = true) {
-    if (isSet)
-      set(name, builder.getStringAttr(value));
-  }
-  void number(llvm::StringRef name, uint64_t value) {
-    set(name, builder.getI64IntegerAttr(value));
-  }
-  void erase(llvm::StringRef name) { passedOn.erase(name); }
-
-  mlir::DictionaryAttr finish() {
-    mlir::MLIRContext *context = builder.getContext();
-    if (!passedOn.empty())
-      own.set(
-          cir::CIRDialect::llvmAttrsAttrName,
-          cir::LLVMAttrsAttr::get(context, passedOn.getDictionary(context)));
-    return own.getDictionary(context);
-  }
-
-private:
-  void set(llvm::StringRef name, mlir::Attribute value) {
-    if (llvm::is_contained({"target-cpu", "target-features", "tune-cpu"}, name))
-      own.set(("cir." + name).str(), value);
-    else if (llvm::is_contained(
-                 {"cold", "hot", "noreturn", "returns_twice", "cir.notail"},
-                 name))
-      own.set(name, value);
-    else
-      passedOn.set(name, value);
-  }
-
-  mlir::Builder &builder;
-  mlir::NamedAttrList own, passedOn;
-};
-} // namespace
 
 /// Returns where a parameter is among those that are passed.
 static unsigned getPassedIndex(const FunctionDecl *decl, unsigned index) {
@@ -144,8 +95,23 @@ static void addDeclared(ModuleGen &module, AttributeBag &bag,
     return bag.flag("cir.notail", isCall);
   case attr::AnyX86NoCallerSavedRegisters:
     return bag.flag("no_caller_saved_registers");
-  case attr::CFGuard:
-    return module.unsupported(attr->getLocation(), "the attribute 'guard'");
+  case attr::NoConvergent:
+    return bag.erase("convergent");
+  case attr::DisableTailCalls:
+    return bag.text("disable-tail-calls", "true", !isCall);
+  case attr::SpeculativeLoadHardening:
+    return bag.flag("speculative_load_hardening");
+  case attr::NoSpeculativeLoadHardening:
+    return bag.erase("speculative_load_hardening");
+  case attr::ZeroCallUsedRegs:
+    return bag.text(
+        "zero-call-used-regs",
+        ZeroCallUsedRegsAttr::ConvertZeroCallUsedRegsKindToStr(
+            cast<ZeroCallUsedRegsAttr>(attr)->getZeroCallUsedRegs()));
+  case attr::NoSplitStack:
+    return bag.erase("split-stack");
+  case attr::BPFFastCall:
+    return bag.flag("bpf_fastcall");
   case attr::AllocSize: {
     // LLVM packs the two indices into one number.
     const auto *size = cast<AllocSizeAttr>(attr);
@@ -183,6 +149,14 @@ static void addDeclared(ModuleGen &module, AttributeBag &bag,
   }
 }
 
+/// Without builtins, as under `-ffreestanding`, Sema has not marked these.
+static bool isNamedLikeSetjmp(const FunctionDecl *decl) {
+  return decl->getIdentifier() &&
+         llvm::is_contained({"setjmp", "_setjmp", "_setjmpex", "sigsetjmp",
+                             "__sigsetjmp", "savectx", "vfork", "getcontext"},
+                            decl->getName());
+}
+
 FunctionAttributes::CallAttributes
 FunctionAttributes::collect(const Signature &signature,
                             const FunctionType *type, const Decl *decl,
@@ -202,11 +176,18 @@ FunctionAttributes::collect(const Signature &signature,
     bool isNoBuiltin = function && function->getIdentifier() &&
                        module.lang.isNoBuiltinFunc(function->getName());
     bag.flag("nobuiltin", !module.opts.SimplifyLibCalls || isNoBuiltin);
+    bag.flag("convergent", module.lang.assumeFunctionsAreConvergent());
     bag.flag("optsize", module.opts.OptimizeSize);
     bag.flag("minsize", module.opts.OptimizeSize == 2);
   } else {
     bag.flag("nonlazybind",
              module.opts.NoPLT && function && !function->isDefined());
+    bag.text("inline-max-stacksize",
+             llvm::Twine(module.opts.InlineMaxStackSize),
+             function && module.opts.InlineMaxStackSize != UINT_MAX);
+    bag.flag("returns_twice", function && isNamedLikeSetjmp(function));
+    if (function)
+      addTargetDeclarationRules(module, bag, function);
   }
 
   mlir::NamedAttrList result;
@@ -222,6 +203,9 @@ FunctionAttributes::collect(const Signature &signature,
     if (const auto *target = decl->getAttr<TargetAttr>(); target && !isCall)
       addTarget(module, bag, function, target);
   }
+  // What `main` leaves in the registers reaches only the C library.
+  if (function && function->isMain())
+    bag.erase("zero-call-used-regs");
   if (signature.isResultChecked)
     result.set("llvm.noundef", module.attrs.getUnitAttr());
   if (!result.empty())
@@ -247,6 +231,11 @@ void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
   CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
   op.setAbiInfoAttr(signature.classification);
   setCollected(op, signature, collected);
+  // The program has put a wrapper in front of the library's function.
+  if (const FunctionDecl *body = decl ? decl->getDefinition() : nullptr;
+      body && body->isInlineBuiltinDeclaration() &&
+      op.getLinkage() != cir::GlobalLinkageKind::InternalLinkage)
+    module.addLLVMAttr(op, "nobuiltin");
 }
 
 void FunctionAttributes::describe(cir::CallOp op, const Signature &signature,
@@ -303,7 +292,12 @@ static void addHardening(ModuleGen &module, AttributeBag &bag,
                                                        "sspreq"};
   if (unsigned mode = module.lang.getStackProtector();
       mode && !decl->hasAttr<NoStackProtectorAttr>())
-    bag.flag(protectors[mode - 1]);
+    bag.flag(mode == LangOptions::SSPOn &&
+                     decl->hasAttr<StrictGuardStackCheckAttr>()
+                 ? "sspstrong"
+                 : protectors[mode - 1]);
+  bag.flag("cfi-canonical-jump-table",
+           decl->hasAttr<CFICanonicalJumpTableAttr>());
   bag.text("probe-stack", "inline-asm", opts.StackClashProtector);
   bag.text("stack-probe-size", llvm::Twine(opts.StackProbeSize),
            opts.StackProbeSize && opts.StackProbeSize != 4096);
@@ -316,16 +310,6 @@ static void addHardening(ModuleGen &module, AttributeBag &bag,
            thunks ? thunks->getThunkType() ==
                         FunctionReturnThunksAttr::Kind::Extern
                   : opts.FunctionReturnThunks);
-  if (const auto *zero = decl->getAttr<ZeroCallUsedRegsAttr>())
-    bag.text("zero-call-used-regs",
-             ZeroCallUsedRegsAttr::ConvertZeroCallUsedRegsKindToStr(
-                 zero->getZeroCallUsedRegs()));
-  bag.flag("speculative_load_hardening",
-           decl->hasAttr<SpeculativeLoadHardeningAttr>());
-  if (decl->hasAttr<NoSpeculativeLoadHardeningAttr>())
-    bag.erase("speculative_load_hardening");
-  if (decl->hasAttr<NoSplitStackAttr>())
-    bag.erase("split-stack");
 }
 
 static void addInstrumentation(ModuleGen &module, AttributeBag &bag,
@@ -410,43 +394,39 @@ static mlir::ArrayAttr describeParameters(ModuleGen &module,
   return args;
 }
 
-/// Refuses the attributes that stock Clang hands to a back end or acts on, and
-/// that nothing here does.
-static void refuseAttributes(ModuleGen &module, const FunctionDecl *decl) {
-  for (const Attr *attr : decl->attrs())
-    if (isa<AnyX86InterruptAttr, ARMInterruptAttr, ARMSaveFPAttr,
-            RISCVInterruptAttr, MipsInterruptAttr, MSP430InterruptAttr,
-            AVRInterruptAttr, AVRSignalAttr, M68kInterruptAttr, Mips16Attr,
-            MicroMipsAttr, MipsLongCallAttr, CmseNSEntryAttr,
-            ArmLocallyStreamingAttr, ArmNewAttr, WebAssemblyExportNameAttr,
-            DeviceKernelAttr, XRayInstrumentAttr, StrictGuardStackCheckAttr,
-            CodeSegAttr, HybridPatchableAttr>(attr))
-      module.unsupported(attr->getLocation(), llvm::Twine("the attribute '") +
-                                                  attr->getSpelling() + "'");
+/// A back end applies these attributes to the whole function, whatever the
+/// flags of each operation say.
+static void withdrawFastMath(AttributeBag &bag, cir::FastMathFlags kept) {
+  static constexpr std::pair<cir::FastMathFlags, llvm::StringLiteral> names[] =
+      {{cir::FastMathFlags::nnan, "no-nans-fp-math"},
+       {cir::FastMathFlags::ninf, "no-infs-fp-math"},
+       {cir::FastMathFlags::nsz, "no-signed-zeros-fp-math"}};
+  for (auto [flag, name] : names)
+    bag.text(name, "false", bag.has(name) && !bitEnumContainsAll(kept, flag));
 }
 
 void FunctionAttributes::describeDefinition(cir::FuncOp op,
                                             const FunctionDecl *decl,
-                                            unsigned vectorWidth,
-                                            bool isStrictFP) {
+                                            const BodyNeeds &needs) {
   const CodeGenOptions &opts = module.opts;
-  refuseAttributes(module, decl);
   AttributeBag bag(module.attrs, op->getRawDictionaryAttrs());
   addInlining(module, bag, op, decl);
   addHardening(module, bag, decl);
   addInstrumentation(module, bag, decl);
+  addTargetDefinitionRules(module, bag, decl);
+  withdrawFastMath(bag, needs.fastMath);
   op.setArgAttrsAttr(describeParameters(module, op.getArgAttrsAttr(), decl));
 
   bag.flag("nounwind", !module.lang.Exceptions);
   if (opts.UnwindTables && !decl->hasAttr<NoUwtableAttr>())
     bag.number("uwtable", opts.UnwindTables);
-  bag.flag("strictfp", isStrictFP);
+  bag.flag("strictfp", needs.isStrictFP);
   bag.flag("stackrealign", decl->hasAttr<X86ForceAlignArgPointerAttr>() ||
                                (decl->isMain() && opts.StackAlignment));
   bag.flag("packed-stack", opts.PackedStack);
-  bag.text("disable-tail-calls", "true", decl->hasAttr<DisableTailCallsAttr>());
   bag.text("warn-stack-size", llvm::Twine(opts.WarnStackSize),
            opts.WarnStackSize != UINT_MAX);
+  unsigned vectorWidth = needs.vectorWidth;
   if (const auto *minimum = decl->getAttr<MinVectorWidthAttr>())
     vectorWidth = std::max(vectorWidth, minimum->getVectorWidth());
   bag.text("min-legal-vector-width", llvm::Twine(vectorWidth),

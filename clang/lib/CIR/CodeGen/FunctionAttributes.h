@@ -18,6 +18,15 @@
 
 namespace clang::CIRGen {
 
+/// What a function's body asks of the function's attributes.
+struct BodyNeeds {
+  /// The widest vector that it passes or that a builtin in it needs, in bits.
+  unsigned vectorWidth = 0;
+  bool isStrictFP = false;
+  /// The liberties that no pragma in it has taken back.
+  cir::FastMathFlags fastMath = ~cir::FastMathFlags::none;
+};
+
 class FunctionAttributes {
 public:
   explicit FunctionAttributes(ModuleGen &module) : module(module) {}
@@ -25,10 +34,9 @@ public:
   /// Sets what a declaration has. \p decl is null for a run-time function.
   void describe(cir::FuncOp op, const FunctionType *type,
                 const FunctionDecl *decl);
-  /// Adds what only a definition has. \p vectorWidth is the widest vector that
-  /// it passes or that a builtin in it needs.
+  /// Adds what only a definition has.
   void describeDefinition(cir::FuncOp op, const FunctionDecl *decl,
-                          unsigned vectorWidth, bool isStrictFP);
+                          const BodyNeeds &needs);
   /// \p decl is what the callee was declared by, if that is known.
   void describe(cir::CallOp op, const Signature &signature,
                 const FunctionType *type, const Decl *decl);

@@ -24,9 +24,10 @@ FunctionGen::FunctionGen(ModuleGen &module, const FunctionDecl *decl,
     : module(module), ast(module.ast), decl(decl), op(op),
       builder(module.context), scopes(builder) {
   builder.loc = op.getLoc();
+  builder.pointersWrap = module.lang.PointerOverflowDefined;
   FPOptions options(module.lang);
-  isStrictFP = decl->hasAttr<StrictFPAttr>() || decl->UsesFPIntrin() ||
-               options.isFPConstrained();
+  needs.isStrictFP = decl->hasAttr<StrictFPAttr>() || decl->UsesFPIntrin() ||
+                     options.isFPConstrained();
   fpOptions = options;
   updateFPAttrs();
 }
@@ -63,6 +64,14 @@ void FunctionGen::setFPOptions(FPOptions options) {
     updateFPAttrs();
 }
 
+void FunctionGen::notePragmas(const CompoundStmt *block) {
+  if (!block->hasStoredFPFeatures())
+    return;
+  FPOptions outer = fpOptions;
+  setFPOptions(block->getStoredFPFeatures().applyOverrides(outer));
+  setFPOptions(outer);
+}
+
 void FunctionGen::updateFPAttrs() {
   using Flags = cir::FastMathFlags;
   Flags flags = Flags::none;
@@ -75,12 +84,13 @@ void FunctionGen::updateFPAttrs() {
         {fpOptions.allowFPContractAcrossStatement(), Flags::contract},
         {fpOptions.getAllowApproxFunc(), Flags::afn}})
     flags = bitEnumSet(flags, flag, isSet);
+  needs.fastMath = needs.fastMath & flags;
 
   mlir::NamedAttrList list;
   if (flags != Flags::none)
     list.append(cir::CIRDialect::fastMathAttrName,
                 cir::FastMathFlagsAttr::get(module.context, flags));
-  if (isStrictFP) {
+  if (needs.isStrictFP) {
     // The two enumerations of exception behaviour have the same order.
     auto exceptions =
         static_cast<llvm::fp::ExceptionBehavior>(fpOptions.getExceptionMode());
@@ -105,6 +115,7 @@ static void emitPrologue(FunctionGen &f) {
       arguments = arguments.drop_front();
     }
   }
+  assert(arguments.empty() && "the function's type has other parameters");
   if (QualType type = f.decl->getReturnType(); !type->isVoidType())
     f.result = f.createTemporary(type, "__retval");
   for (const ParmVarDecl *parameter : f.decl->parameters())
@@ -136,18 +147,20 @@ void CIRGen::emitFunction(ModuleGen &module, const FunctionDecl *decl,
   f.scopes.enter(/*ownsRegion=*/true);
   if (!decl->hasAttr<NakedAttr>())
     emitPrologue(f);
-  for (const Stmt *s : decl->getBody()->children())
+  const auto *body = cast<CompoundStmt>(decl->getBody());
+  f.notePragmas(body);
+  for (const Stmt *s : body->body())
     emitStatement(f, s);
   f.moveTo(decl->getBodyRBrace());
   f.scopes.leave();
   if (f.builder.isReachable())
     emitEpilogue(f);
   f.scopes.finish();
+  assert(f.jumpTargets.empty() && "a loop or switch was not left");
   if (module.debug)
     module.debug->endFunction();
 
   f.requireVectorWidth(
       module.classifier.get(module.symbols.getDefinedType(decl)).vectorWidth);
-  module.functionAttributes.describeDefinition(op, decl, f.vectorWidth,
-                                               f.isStrictFP);
+  module.functionAttributes.describeDefinition(op, decl, f.needs);
 }

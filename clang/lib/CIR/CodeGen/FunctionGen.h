@@ -27,8 +27,6 @@ void emitFunction(ModuleGen &module, const FunctionDecl *decl, cir::FuncOp op);
 /// to a label, which is made when it is first needed.
 struct JumpTarget {
   const Stmt *statement;
-  /// The test of a `do` loop is being emitted, which C puts outside the loop.
-  bool isOutside = false;
   mlir::StringAttr onBreak = {}, onContinue = {};
 };
 
@@ -59,10 +57,12 @@ public:
   /// Reports \p what, and returns some value of the type of \p e.
   Value unsupported(const Expr *e, const llvm::Twine &what);
   void requireVectorWidth(unsigned bits) {
-    vectorWidth = std::max(vectorWidth, bits);
+    needs.vectorWidth = std::max(needs.vectorWidth, bits);
   }
   /// Makes the ops to come follow \p options.
   void setFPOptions(FPOptions options);
+  /// Withdraws from the whole function what the pragmas of \p block forbid.
+  void notePragmas(const CompoundStmt *block);
 
   ModuleGen &module;
   ASTContext &ast;
@@ -89,8 +89,7 @@ public:
   /// The call of the `musttail` statement that is being emitted.
   const CallExpr *tailCall = nullptr;
   FPOptions fpOptions;
-  unsigned vectorWidth = 0;
-  bool isStrictFP = false;
+  BodyNeeds needs;
   SanitizerSet sanitizers;
   /// The subscripts whose element is read or written, and so has to exist.
   llvm::DenseSet<const Expr *> accessedElements;

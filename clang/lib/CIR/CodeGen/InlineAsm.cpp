@@ -304,6 +304,8 @@ static cir::MDNodeAttr getLineLocations(ModuleGen &module,
 void AsmEmitter::describe(cir::InlineAsmOp op) {
   ModuleGen &module = f.module;
   module.addLLVMAttr(op, "nounwind");
+  if (module.lang.assumeFunctionsAreConvergent())
+    module.addLLVMAttr(op, "convergent");
   if (!op.getSideEffects() && access != llvm::ModRefInfo::ModRef)
     module.addLLVMAttr(
         op, "memory",

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Linkage.h"
+#include "Annotations.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -98,31 +99,11 @@ static bool isDSOLocal(ModuleGen &module, OpT op, bool isDefined,
   return isFunction ? isStatic && !opts.NoPLT : !isThreadLocal;
 }
 
-static mlir::ArrayAttr getAnnotations(ModuleGen &module, const Decl *decl) {
-  llvm::SmallVector<mlir::Attribute> annotations;
-  for (const auto *attr : decl->specific_attrs<AnnotateAttr>()) {
-    llvm::SmallVector<mlir::Attribute> args;
-    for (const Expr *arg : attr->args()) {
-      if (const auto *string = dyn_cast<StringLiteral>(arg->IgnoreParenCasts()))
-        args.push_back(module.attrs.getStringAttr(string->getBytes()));
-      else if (auto number = arg->getIntegerConstantExpr(module.ast))
-        args.push_back(module.attrs.getIntegerAttr(
-            module.attrs.getIntegerType(number->getBitWidth()), *number));
-      else
-        module.unsupported(arg->getExprLoc(), "this argument of 'annotate'");
-    }
-    annotations.push_back(cir::AnnotationAttr::get(
-        module.context, module.attrs.getStringAttr(attr->getAnnotation()),
-        args.empty() ? mlir::ArrayAttr() : module.attrs.getArrayAttr(args)));
-  }
-  return annotations.empty() ? mlir::ArrayAttr()
-                             : module.attrs.getArrayAttr(annotations);
-}
-
 template <typename OpT>
 static void setCommonProperties(ModuleGen &module, OpT op,
                                 const DeclaratorDecl *decl, bool isDefined,
                                 bool isThreadLocal) {
+  module.attributes.check(decl, isDefined && !decl->hasDefiningAttr());
   Kind linkage = getLinkage(module, decl, isDefined);
   op.setLinkage(linkage);
   bool isLocal = linkage == Kind::InternalLinkage;
@@ -149,7 +130,9 @@ static void setCommonProperties(ModuleGen &module, OpT op,
 
   if (!decl->hasAttrs())
     return;
-  if (const auto *section = decl->getAttr<SectionAttr>())
+  if (const auto *segment = decl->getAttr<CodeSegAttr>())
+    op.setSection(segment->getName());
+  else if (const auto *section = decl->getAttr<SectionAttr>())
     op.setSection(section->getName());
   op.setUsed(isDefined && decl->hasAttr<UsedAttr>());
   op.setRetain(isDefined && decl->hasAttr<RetainAttr>());

@@ -91,21 +91,27 @@ void Properties::add(const LoopHintAttr *hint) {
 }
 
 /// From C11 on, a loop whose test is not constant may be assumed to end.
-static bool mustProgress(ModuleGen &module, const Expr *condition) {
+static bool mustProgress(ModuleGen &module, const Expr *condition,
+                         const Stmt *body) {
   using Kind = CodeGenOptions::FiniteLoopsKind;
   Kind kind = module.opts.getFiniteLoops();
-  if (kind != Kind::Language)
-    return kind == Kind::Always;
+  if (kind == Kind::Never || (kind == Kind::Language && !module.lang.C11))
+    return false;
   Expr::EvalResult result;
-  return module.lang.C11 && condition &&
-         !condition->EvaluateAsInt(result, module.ast);
+  if (condition && !condition->EvaluateAsInt(result, module.ast))
+    return true;
+  // Even under `-ffinite-loops`, `for (;;) {}` is a way to halt.
+  const auto *block = dyn_cast<CompoundStmt>(body);
+  bool halts = (isa<NullStmt>(body) || (block && block->body_empty())) &&
+               (!condition || result.Val.getInt().getBoolValue());
+  return kind == Kind::Always && !halts;
 }
 
 void CIRGen::addLoopHints(ModuleGen &module, mlir::Operation *loop,
-                          const Expr *condition,
+                          const Expr *condition, const Stmt *body,
                           llvm::ArrayRef<const Attr *> attrs) {
   Properties properties(module);
-  if (mustProgress(module, condition))
+  if (mustProgress(module, condition, body))
     properties.add("mustprogress");
   for (const Attr *attr : attrs) {
     if (const auto *hint = dyn_cast<LoopHintAttr>(attr))

@@ -19,7 +19,8 @@ namespace clang::CIRGen {
 /// Gives \p loop the properties that C, the command line and the pragmas in
 /// \p attrs promise or ask for. \p condition is null in `for (;;)`.
 void addLoopHints(ModuleGen &module, mlir::Operation *loop,
-                  const Expr *condition, llvm::ArrayRef<const Attr *> attrs);
+                  const Expr *condition, const Stmt *body,
+                  llvm::ArrayRef<const Attr *> attrs);
 
 } // namespace clang::CIRGen
 

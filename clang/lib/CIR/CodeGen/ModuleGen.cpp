@@ -26,8 +26,8 @@ ModuleGen::ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
     : ast(compiler.getASTContext()), lang(ast.getLangOpts()),
       opts(compiler.getCodeGenOpts()), target(ast.getTargetInfo()),
       diags(compiler.getDiagnostics()), context(op.getContext()), op(op),
-      attrs(context), tracksLocations(tracksLocations), types(*this),
-      classifier(*this, compiler, llvmContext), aliasing(*this),
+      attrs(context), tracksLocations(tracksLocations), attributes(*this),
+      types(*this), classifier(*this, compiler, llvmContext), aliasing(*this),
       functionAttributes(*this), symbols(*this) {}
 
 ModuleGen::~ModuleGen() = default;
@@ -85,6 +85,14 @@ llvm::Align ModuleGen::getAlign(QualType type) const {
   if (lang.MaxTypeAlign && !ast.isAlignmentRequired(type))
     return std::min(align, llvm::Align(lang.MaxTypeAlign));
   return align;
+}
+
+QualType ModuleGen::getRuntimeType(QualType result,
+                                   llvm::ArrayRef<QualType> parameters) const {
+  return ast.getFunctionType(
+      result, parameters,
+      FunctionProtoType::ExtProtoInfo(
+          target.getTriple().isSPIROrSPIRV() ? CC_SpirFunction : CC_C));
 }
 
 cir::MDNodeAttr ModuleGen::getNode(llvm::ArrayRef<mlir::Attribute> operands) {

@@ -13,6 +13,7 @@
 #define STRUT_CLANG_LIB_CIR_CODEGEN_MODULEGEN_H
 
 #include "Aliasing.h"
+#include "AttributeCheck.h"
 #include "FunctionAttributes.h"
 #include "Symbols.h"
 #include "TypeGen.h"
@@ -47,6 +48,9 @@ public:
   }
   /// Returns the alignment of an object of \p type, which may be incomplete.
   llvm::Align getAlign(QualType type) const;
+  /// Returns the type of a function of the compiler's run-time library.
+  QualType getRuntimeType(QualType result,
+                          llvm::ArrayRef<QualType> parameters) const;
 
   CheckData &getCheckData();
   cir::MDNodeAttr getNode(llvm::ArrayRef<mlir::Attribute> operands);
@@ -70,6 +74,7 @@ public:
   /// What is being emitted, for an error about a type.
   SourceLocation current;
 
+  AttributeCheck attributes;
   TypeGen types;
   Classifier classifier;
   Aliasing aliasing;

@@ -41,13 +41,12 @@ Value CIRGen::emitPointerStep(FunctionGen &f, Value pointer, QualType pointee,
     count = product;
   }
   cir::PtrStrideOp step = builder.createStride(pointer, count);
-  step.setWraps(wraps);
   step.setNuw(isForwards && !wraps);
   return step;
 }
 
-static Value emitPointerArithmetic(FunctionGen &f, const BinaryOperator *e,
-                                   Value lhs, Value rhs) {
+Value CIRGen::emitPointerArithmetic(FunctionGen &f, const BinaryOperator *e,
+                                    Value lhs, Value rhs) {
   Builder &builder = f.builder;
   const Expr *pointer = e->getLHS();
   if (!mlir::isa<cir::PointerType>(lhs.getType())) {
@@ -92,9 +91,11 @@ static Value emitUnrounded(FunctionGen &f, const Expr *e) {
                           emitUnrounded(f, binary->getRHS()), type, e);
   }
   if (const auto *unary = dyn_cast<UnaryOperator>(e);
-      unary && unary->getOpcode() == UO_Minus && !type->isAnyComplexType())
-    return f.builder.createUnary<cir::FNegOp>(
-        emitUnrounded(f, unary->getSubExpr()));
+      unary && unary->getOpcode() == UO_Minus && !type->isAnyComplexType()) {
+    Value operand = emitUnrounded(f, unary->getSubExpr());
+    FPScope scope(f, e);
+    return f.builder.createUnary<cir::FNegOp>(operand);
+  }
   return convert(f, emitValue(f, e), f.getType(type));
 }
 

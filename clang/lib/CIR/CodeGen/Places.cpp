@@ -9,21 +9,19 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Annotations.h"
+#include "BitFields.h"
 #include "Checks.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "TargetRules.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
 
-/// Returns the place of a part of \p whole that no path of fields leads to.
-static Place getPart(const Place &whole, Address address, QualType type) {
-  return {address, type, {nullptr, 0, whole.path.mayAlias}};
-}
-
-Place CIRGen::getField(FunctionGen &f, const Place &record,
-                       const FieldDecl *field) {
+Place CIRGen::getFieldToInitialize(FunctionGen &f, const Place &record,
+                                   const FieldDecl *field) {
   const RecordDecl *parent = field->getParent();
   const FieldInfo info = f.module.types.getField(field);
   Address base = f.builder.retype(record.address,
@@ -35,6 +33,8 @@ Place CIRGen::getField(FunctionGen &f, const Place &record,
   if (info.bits) {
     place.kind = Place::BitField;
     place.detail = info.bits;
+  } else if (field->hasAttrs()) {
+    place.address.pointer = annotateField(f, place.address.pointer, field);
   }
   if (!f.module.aliasing.isEnabled())
     return place;
@@ -46,51 +46,24 @@ Place CIRGen::getField(FunctionGen &f, const Place &record,
   return place;
 }
 
-Address CIRGen::emitPointer(FunctionGen &f, const Expr *e, AccessPath *path) {
-  e = e->IgnoreParens();
-  QualType pointee = e->getType()->getPointeeType();
-  auto fromPlace = [&](const Place &place, bool keepsPath) {
-    if (path)
-      *path =
-          keepsPath ? place.path : AccessPath{nullptr, 0, place.path.mayAlias};
-    return place.address;
-  };
-  if (const auto *unary = dyn_cast<UnaryOperator>(e);
-      unary && unary->getOpcode() == UO_AddrOf) {
-    Address address = fromPlace(emitPlace(f, unary->getSubExpr()), true);
-    return {f.builder.createBitcast(address.pointer, f.getType(e)),
-            address.align};
-  }
-
-  const auto *cast = dyn_cast<CastExpr>(e);
-  if (cast && cast->getCastKind() == CK_ArrayToPointerDecay) {
-    Address array = fromPlace(emitPlace(f, cast->getSubExpr()), false);
-    mlir::Type type = f.getType(e);
-    auto from = mlir::dyn_cast<cir::ArrayType>(array.getElementType());
-    if (!from || from.getElementType() !=
-                     mlir::cast<cir::PointerType>(type).getPointee())
-      return {f.builder.createBitcast(array.pointer, type), array.align};
-    return {f.builder.createCast(cir::CastKind::array_to_ptrdecay,
-                                 array.pointer, type),
-            array.align};
-  }
-  if (cast &&
-      (cast->getCastKind() == CK_BitCast || cast->getCastKind() == CK_NoOp) &&
-      cast->getSubExpr()->getType()->isPointerType()) {
-    if (isa<ExplicitCastExpr>(cast))
-      emitCastType(f, cast->getType());
-    Address address = emitPointer(f, cast->getSubExpr(), path);
-    if (path)
-      *path = {nullptr, 0, path->mayAlias};
-    // A cast promises its type's alignment, unless the object is in sight.
-    if (isa<ExplicitCastExpr>(cast) &&
-        !isa<UnaryOperator>(cast->getSubExpr()->IgnoreParens()) &&
-        !cast->IgnoreParenCasts()->getType()->isArrayType())
-      address.align = f.module.getAlign(pointee);
-    return {f.builder.createBitcast(address.pointer, f.getType(e)),
-            address.align};
-  }
-  return {emitValue(f, e), f.module.getAlign(pointee)};
+Place CIRGen::getField(FunctionGen &f, const Place &record,
+                       const FieldDecl *field) {
+  if (!field->isBitField())
+    return getFieldToInitialize(f, record, field);
+  QualType type =
+      field->getType().withCVRQualifiers(record.type.getCVRQualifiers());
+  std::optional<FieldInfo> container =
+      type.isVolatileQualified() ? getVolatileContainer(f.module, field)
+                                 : std::nullopt;
+  if (!container)
+    return getFieldToInitialize(f, record, field);
+  Place place(f.builder.retype(
+                  f.builder.createByteOffset(record.address, container->offset),
+                  container->bits.getStorageType()),
+              type);
+  place.kind = Place::BitField;
+  place.detail = container->bits;
+  return place;
 }
 
 namespace {
@@ -181,7 +154,10 @@ public:
                        : emitAccessedPlace(f, e->getBase(), Access::Member);
     if (e->isArrow())
       checkArrow(f, e, record.address.pointer);
-    return getField(f, record, cast<FieldDecl>(e->getMemberDecl()));
+    const auto *field = cast<FieldDecl>(e->getMemberDecl());
+    if (field->getParent()->hasAttrs())
+      checkRelocatable(f.module, field->getParent(), e->getExprLoc());
+    return getField(f, record, field);
   }
 
   Place VisitCastExpr(const CastExpr *e) {
@@ -199,14 +175,17 @@ public:
 
 private:
   Place getSymbol(Symbol symbol, llvm::Align align, const Expr *e) {
-    return {builder.retype({f.getAddress(symbol), align}, f.getType(e)),
+    // The target may have put it in another address space than its type's.
+    return {{builder.createBitcast(f.getAddress(symbol),
+                                   f.module.types.getPointerTo(e->getType())),
+             align},
             e->getType()};
   }
 
   Place getPointee(const Expr *pointer, QualType type) {
-    AccessPath path;
-    Address address = emitPointer(f, pointer, &path);
-    return {address, type, path};
+    Place place = emitPointee(f, pointer);
+    place.type = type;
+    return place;
   }
 
   Place getBase(const Expr *base, bool isArrow) {
@@ -224,8 +203,7 @@ private:
     Value part = builder.make<OpT>(
         f.module.types.getPointerTo(e->getType().withCVRQualifiers(0)),
         whole.address.pointer);
-    return getPart(
-        whole,
+    return whole.getPart(
         {part, llvm::commonAlignment(whole.address.align,
                                      index * f.module.getSize(e->getType()))},
         e->getType().withCVRQualifiers(whole.type.getCVRQualifiers()));
@@ -278,17 +256,14 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
   checkPointerStep(f, e->getExprLoc(), base.address.pointer, e->getType(),
                    index, /*backwards=*/false);
 
-  QualType fixed = e->getType();
-  while (const VariableArrayType *array = f.ast.getAsVariableArrayType(fixed))
-    fixed = array->getElementType();
-  uint64_t stride = fixed->isVoidType() ? 1 : f.module.getSize(fixed);
-  if (const auto *literal = dyn_cast<IntegerLiteral>(e->getIdx());
-      literal && fixed == e->getType())
-    stride *= literal->getValue().getLimitedValue();
-  llvm::Align align = llvm::commonAlignment(base.address.align, stride);
+  if (const RecordDecl *record = e->getType()->getAsRecordDecl();
+      record && record->hasAttrs())
+    checkRelocatable(f.module, record, e->getExprLoc());
+
+  llvm::Align align =
+      getStepAlign(f, base.address.align, e->getType(), e->getIdx());
   if (!isArray)
-    return getPart(
-        base,
+    return base.getPart(
         {emitPointerStep(f, base.address.pointer, e->getType(), index), align},
         e->getType());
 
@@ -303,7 +278,7 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
            : index});
   element.setWraps(f.module.lang.PointerOverflowDefined);
   element.setNuw(!element.getWraps() && !cir::isSigned(index.getType()));
-  return getPart(base, {element, align}, e->getType());
+  return base.getPart({element, align}, e->getType());
 }
 
 Place PlaceGen::VisitExtVectorElementExpr(const ExtVectorElementExpr *e) {

@@ -37,8 +37,16 @@ struct Place {
   Place(Address address, QualType type, AccessPath path = {})
       : address(address), type(type), path(path) {}
   bool isVolatile() const { return type.isVolatileQualified(); }
+  /// Returns a part of this object that no path of fields leads to.
+  Place getPart(Address at, QualType partType) const {
+    Place part(at, partType, {nullptr, 0, path.mayAlias});
+    part.isAlignedByType = isAlignedByType;
+    return part;
+  }
 
   Kind kind = Object;
+  /// Only a pointer's type gives the alignment, so a cast may overrule it.
+  bool isAlignedByType = false;
   Address address;
   QualType type;
   AccessPath path;
@@ -50,8 +58,19 @@ struct Place {
 /// \p e may also be an aggregate that is no lvalue, which gets a temporary.
 Place emitPlace(FunctionGen &f, const Expr *e);
 Place getField(FunctionGen &f, const Place &record, const FieldDecl *field);
-/// Emits the pointer \p e, with the best alignment that its form shows.
-Address emitPointer(FunctionGen &f, const Expr *e, AccessPath *path = nullptr);
+/// Like `getField`, but a bit-field is always reached through its storage unit.
+Place getFieldToInitialize(FunctionGen &f, const Place &record,
+                           const FieldDecl *field);
+/// Emits the pointer \p e, and returns the object that it points to.
+Place emitPointee(FunctionGen &f, const Expr *e);
+/// Emits the pointer \p e, with the alignment that its form shows.
+inline Address emitPointer(FunctionGen &f, const Expr *e) {
+  return emitPointee(f, e).address;
+}
+/// Returns the alignment \p count elements away from an address that has the
+/// alignment \p start.
+llvm::Align getStepAlign(FunctionGen &f, llvm::Align start, QualType element,
+                         const Expr *count);
 
 /// Reads any place, atomically if its type is atomic. The value of an atomic
 /// type is that of the plain type.

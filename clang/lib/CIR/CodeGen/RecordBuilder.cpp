@@ -32,8 +32,6 @@ private:
     uint64_t offset;
     mlir::Type type;
     llvm::SmallVector<const FieldDecl *, 1> fields;
-    /// The end of the last bit-field, in bits.
-    uint64_t endBit = 0;
   };
 
   uint64_t getBitOffset(const FieldDecl *field) const {
@@ -43,7 +41,8 @@ private:
     return cir::ArrayType::get(types.getInt(8, false), count);
   }
   void collectMembers();
-  void chooseStorage(Member &unit, uint64_t limit);
+  mlir::Type getUnitType(uint64_t bytes) const;
+  uint64_t getUnitSizeInUnion(const FieldDecl *field) const;
   void describeFields(const Member &member, unsigned index);
   bool needsPacking() const;
 
@@ -56,46 +55,43 @@ private:
 };
 } // namespace clang::CIRGen
 
-void RecordBuilder::collectMembers() {
-  // Adjacent bit-fields are one memory location in C, so a store to one may
-  // rewrite the others. They share a unit while it fits in a register.
-  bool isInRun = false;
-  for (const FieldDecl *field : decl->fields()) {
-    uint64_t begin = getBitOffset(field);
-    if (!field->isBitField() || field->isZeroLengthBitField()) {
-      if (!field->isBitField())
-        members.push_back(
-            {begin / 8, types.getSized(field->getType()), {field}});
-      isInRun = false;
-      continue;
-    }
-    uint64_t end = begin + field->getBitWidthValue();
-    Member *unit = isInRun ? &members.back() : nullptr;
-    bool sharesByte = unit && begin < llvm::alignTo(unit->endBit, 8);
-    bool fits = unit && begin == llvm::alignTo(unit->endBit, 8) &&
-                end - 8 * unit->offset <= module.target.getRegisterWidth() &&
-                !field->getType().isVolatileQualified();
-    if (!sharesByte && !fits)
-      unit = &members.emplace_back(Member{begin / 8, {}, {}});
-    unit->fields.push_back(field);
-    unit->endBit = end;
-    isInRun = !decl->isUnion();
-  }
-
-  for (auto [index, member] : llvm::enumerate(members)) {
-    bool isLast = decl->isUnion() || index + 1 == members.size();
-    if (!member.type)
-      chooseStorage(member, isLast ? size : members[index + 1].offset);
-  }
+mlir::Type RecordBuilder::getUnitType(uint64_t bytes) const {
+  constexpr uint64_t widestInteger = 16;
+  return llvm::isPowerOf2_64(bytes) && bytes <= widestInteger
+             ? types.getInt(CHAR_BIT * bytes, false)
+             : getBytes(bytes);
 }
 
-/// Makes a unit one integer if there is room for that before \p limit.
-void RecordBuilder::chooseStorage(Member &unit, uint64_t limit) {
-  uint64_t bytes = llvm::divideCeil(unit.endBit, 8) - unit.offset;
-  uint64_t rounded = llvm::PowerOf2Ceil(bytes);
-  unit.type = rounded <= 16 && unit.offset + rounded <= limit
-                  ? types.getInt(8 * rounded, false)
-                  : getBytes(bytes);
+/// Microsoft's layout gives a bit-field all of its declared type.
+uint64_t RecordBuilder::getUnitSizeInUnion(const FieldDecl *field) const {
+  uint64_t least = llvm::divideCeil(field->getBitWidthValue(), CHAR_BIT);
+  bool isMicrosoft =
+      module.target.getCXXABI().isMicrosoft() || decl->isMsStruct(module.ast);
+  uint64_t wanted = isMicrosoft ? module.getSize(field->getType())
+                                : llvm::PowerOf2Ceil(least);
+  return std::min(wanted, size);
+}
+
+void RecordBuilder::collectMembers() {
+  for (const FieldDecl *field : decl->fields()) {
+    module.attributes.check(field);
+    if (!field->isBitField()) {
+      members.push_back({getBitOffset(field) / CHAR_BIT,
+                         types.getSized(field->getType()),
+                         {field}});
+    } else if (field->isZeroLengthBitField()) {
+      continue;
+    } else if (decl->isUnion()) {
+      members.push_back({0, getUnitType(getUnitSizeInUnion(field)), {field}});
+    } else {
+      // A volatile access shows the width of the unit, so it is stock Clang's.
+      auto [offset, bytes] = module.classifier.getAccessUnit(field);
+      if (members.empty() || members.back().offset != offset ||
+          !members.back().fields.front()->isBitField())
+        members.push_back({offset, getUnitType(bytes), {}});
+      members.back().fields.push_back(field);
+    }
+  }
 }
 
 void RecordBuilder::describeFields(const Member &member, unsigned index) {
@@ -105,6 +101,8 @@ void RecordBuilder::describeFields(const Member &member, unsigned index) {
     if (field->isBitField()) {
       uint64_t width = field->getBitWidthValue();
       uint64_t offset = getBitOffset(field) - 8 * member.offset;
+      assert(offset + width <= 8 * types.layout.getSize(member.type) &&
+             "a bit-field runs out of its unit");
       if (types.layout.isBigEndian())
         offset = 8 * types.layout.getSize(member.type) - offset - width;
       info.bits = cir::BitfieldInfoAttr::get(
@@ -125,6 +123,7 @@ bool RecordBuilder::needsPacking() const {
 }
 
 void RecordBuilder::build(cir::RecordType record) {
+  module.attributes.check(decl);
   collectMembers();
   cir::RecordBody body;
   body.packed = needsPacking();

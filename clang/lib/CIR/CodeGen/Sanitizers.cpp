@@ -42,6 +42,8 @@ static bool isInIgnoredFile(ModuleGen &module, SanitizerMask kind,
 
 SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
                                      const FunctionDecl *decl) {
+  if (decl->hasAttr<DisableSanitizerInstrumentationAttr>())
+    module.addLLVMAttr(op, "disable_sanitizer_instrumentation");
   SanitizerSet enabled = module.lang.Sanitize;
   if (enabled.empty() && !module.opts.hasSanitizeCoverage())
     return enabled;
@@ -64,8 +66,6 @@ SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
   for (auto [kinds, name] : marks)
     if (enabled.hasOneOf(kinds))
       module.addLLVMAttr(op, name);
-  if (decl->hasAttr<DisableSanitizerInstrumentationAttr>())
-    module.addLLVMAttr(op, "disable_sanitizer_instrumentation");
   if (module.lang.Sanitize.has(SanitizerKind::LocalBounds) &&
       !enabled.has(SanitizerKind::LocalBounds))
     module.addLLVMAttr(op, "nosanitize_bounds");

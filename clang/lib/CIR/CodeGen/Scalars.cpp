@@ -17,6 +17,7 @@
 #include "DebugInfo.h"
 #include "Expressions.h"
 #include "Statements.h"
+#include "TargetRules.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
@@ -77,12 +78,17 @@ static bool startsWithUnknown(const Expr *e) {
   return false;
 }
 
-std::optional<bool> CIRGen::foldCondition(FunctionGen &f, const Expr *e) {
+std::optional<llvm::APSInt> CIRGen::foldInteger(FunctionGen &f, const Expr *e) {
   Expr::EvalResult result;
   if (startsWithUnknown(e) || !e->EvaluateAsInt(result, f.ast) ||
       containsLabel(e))
     return std::nullopt;
-  return result.Val.getInt().getBoolValue();
+  return result.Val.getInt();
+}
+
+std::optional<bool> CIRGen::foldCondition(FunctionGen &f, const Expr *e) {
+  std::optional<llvm::APSInt> number = foldInteger(f, e);
+  return number ? std::optional(number->getBoolValue()) : std::nullopt;
 }
 
 std::optional<bool> CIRGen::takeConstant(Value condition) {
@@ -136,6 +142,10 @@ Value CIRGen::emitCondition(FunctionGen &f, const Expr *e) {
   if (auto constant = value.getDefiningOp<cir::ConstantOp>();
       constant && value.getType() == f.builder.boolType)
     return f.builder.getConstant(constant.getValue());
+  checkNullIsZero(f.module, e->getType(), e->getExprLoc());
+  std::optional<FPScope> scope;
+  if (e->getType()->hasFloatingRepresentation())
+    scope.emplace(f, e);
   return convert(f, value, f.builder.boolType);
 }
 
@@ -247,7 +257,9 @@ public:
     return emitValue(f, e->getRHS());
   }
   Value VisitConvertVectorExpr(const ConvertVectorExpr *e) {
-    return convert(f, emitValue(f, e->getSrcExpr()), f.getType(e));
+    Value source = emitValue(f, e->getSrcExpr());
+    FPScope scope(f, e);
+    return convert(f, source, f.getType(e));
   }
 
   Value VisitStmtExpr(const StmtExpr *e) {
@@ -340,7 +352,7 @@ Value ScalarGen::VisitAbstractConditionalOperator(
     return isa<IntegerLiteral, CharacterLiteral, FloatingLiteral>(
         arm->IgnoreParenImpCasts());
   };
-  if (!type || f.isStrictFP || !isLiteral(e->getTrueExpr()) ||
+  if (!type || f.needs.isStrictFP || !isLiteral(e->getTrueExpr()) ||
       !isLiteral(e->getFalseExpr()))
     return builder.createTernary(condition, type, onTrue, onFalse);
   Value first = onTrue();
@@ -389,8 +401,10 @@ Value ScalarGen::VisitOffsetOfExpr(const OffsetOfExpr *e) {
 
 Value ScalarGen::VisitInitListExpr(const InitListExpr *e) {
   mlir::Type type = f.getType(e);
-  if (!e->getNumInits())
+  if (!e->getNumInits()) {
+    checkNullIsZero(f.module, e->getType(), e->getExprLoc());
     return builder.getZero(type);
+  }
   auto vector = mlir::dyn_cast<cir::VectorType>(type);
   if (e->getNumInits() == 1 && (!vector || f.getType(e->getInit(0)) == type))
     return emitValue(f, e->getInit(0));

@@ -68,12 +68,14 @@ static bool declaresAnything(const CompoundStmt *s) {
 /// Emits the statements of \p s, and stays at its closing brace.
 static void emitChildren(FunctionGen &f, const CompoundStmt *s) {
   DebugBlock block(f.module.debug.get(), s);
+  f.notePragmas(s);
   for (const Stmt *child : s->body())
     emitStatement(f, child);
   f.moveTo(s->getRBracLoc());
 }
 
 static void emitLabel(FunctionGen &f, const LabelDecl *label) {
+  f.module.attributes.check(label);
   createNamed<cir::LabelOp>(f, f.scopes.noteLabel(label));
   if (f.module.debug)
     f.module.debug->describeLabel(&f.builder.getBlock()->back(), label);
@@ -192,8 +194,7 @@ void StatementGen::VisitAttributedStmt(const AttributedStmt *s) {
   llvm::SmallVector<const Attr *> all(f.statementAttrs);
   llvm::append_range(all, s->getAttrs());
   llvm::SaveAndRestore restore(f.statementAttrs, llvm::ArrayRef(all));
-  if (hasSpecificAttr<AtomicAttr>(s->getAttrs()))
-    f.module.unsupported(s->getBeginLoc(), "the attribute 'atomic'");
+  f.module.attributes.check(s);
   StatementGen(f, s->getAttrs()).Visit(s->getSubStmt());
 }
 
@@ -271,8 +272,7 @@ template <typename OpT> void StatementGen::emitJump(const LoopControlStmt *s) {
   for (JumpTarget &target : llvm::reverse(f.jumpTargets)) {
     if (!isBreak && isa<SwitchStmt>(target.statement))
       continue;
-    if (s->hasLabelTarget() ? target.statement != s->getNamedLoopOrSwitch()
-                            : target.isOutside) {
+    if (s->hasLabelTarget() && target.statement != s->getNamedLoopOrSwitch()) {
       isInnermost = false;
       continue;
     }
@@ -286,7 +286,7 @@ template <typename OpT> void StatementGen::emitJump(const LoopControlStmt *s) {
   }
   f.module.unsupported(
       s->getBeginLoc(),
-      "a jump out of the test of a 'do' loop that is in no other");
+      "a jump out of the head of a statement that is in no loop");
 }
 
 void StatementGen::leaveTarget() {
@@ -303,7 +303,6 @@ void StatementGen::emitLoop(const Stmt *s, const Expr *condition,
   f.jumpTargets.push_back({s});
   bool runsOnce = false;
   auto emitTest = [&] {
-    f.jumpTargets.back().isOutside = testsLast;
     builder.openRegion(loop.getCond());
     Value truth =
         condition ? emitCondition(f, condition) : builder.getBool(true);
@@ -333,7 +332,7 @@ void StatementGen::emitLoop(const Stmt *s, const Expr *condition,
     builder.closeRegion();
   }
   if (!runsOnce)
-    addLoopHints(f.module, op, condition, attrs);
+    addLoopHints(f.module, op, condition, body, attrs);
   leaveTarget();
 }
 

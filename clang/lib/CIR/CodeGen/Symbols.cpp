@@ -15,6 +15,7 @@
 #include "FunctionGen.h"
 #include "Linkage.h"
 #include "Sanitizers.h"
+#include "TargetRules.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/Builtins.h"
@@ -238,12 +239,11 @@ Symbol Symbols::declare(llvm::StringRef name, const VarDecl *decl,
           : mlir::cast<cir::GlobalOp>(
                 add(cir::GlobalOp::create(builder, loc, name, converted), name)
                     .op);
-  if (unsigned space = module.ast.getTargetAddressSpace(type.getAddressSpace()))
-    op.setAddrSpace(space);
   op.setAlignment(module.ast.getDeclAlign(decl).getQuantity());
   setLinkage(module, op, decl, isDefined);
   op.setConstant(type.isConstantStorage(module.ast, true, true) &&
                  op.getLinkage() != cir::GlobalLinkageKind::CommonLinkage);
+  placeGlobal(module, op, decl);
   return getSymbol(op);
 }
 
@@ -269,6 +269,8 @@ Symbol Symbols::getNamed(llvm::StringRef name, const DeclaratorDecl *decl) {
   Symbol symbol = isa<VarDecl>(decl)
                       ? declare(name, cast<VarDecl>(decl), definition)
                       : declare(name, cast<FunctionDecl>(decl), definition);
+  if (decl->isExternallyVisible())
+    noteExposedType(module, decl->getType());
   if (definition)
     queue.insert({definition, symbol});
   else if (isWeakReference)
@@ -345,6 +347,7 @@ Symbol Symbols::addConstant(mlir::TypedAttr value, llvm::Align align,
   op.setDsoLocal(true);
   op.setAlignment(align.value());
   op.setInitialValueAttr(value);
+  placeGlobal(module, op, nullptr);
   return getSymbol(op);
 }
 
@@ -381,6 +384,8 @@ Symbol Symbols::getCompoundLiteral(const CompoundLiteralExpr *literal) {
   auto op = mlir::cast<cir::GlobalOp>(symbol.op);
   op.setLinkage(cir::GlobalLinkageKind::InternalLinkage);
   op.setConstant(type.isConstantStorage(module.ast, true, true));
+  if (!op.getConstant() && op.getAddrSpace())
+    op.setAddrSpace(module.ast.getTargetAddressSpace(LangAS::opencl_global));
   return known[literal] = symbol;
 }
 
@@ -390,6 +395,8 @@ Symbol Symbols::getCompoundLiteral(const CompoundLiteralExpr *literal) {
 
 void Symbols::defineVariable(const VarDecl *decl, cir::GlobalOp global) {
   mlir::TypedAttr value = cir::getZeroAttr(global.getSymType());
+  if (!decl->hasInit() || isAggregate(decl->getType()))
+    checkNullIsZero(module, decl->getType(), decl->getLocation());
   if (decl->hasAttr<LoaderUninitializedAttr>())
     value = cir::UndefAttr::get(global.getSymType());
   if (const Expr *init = decl->getInit()) {
@@ -450,6 +457,23 @@ void Symbols::checkAliases() {
   }
 }
 
+/// A call in WebAssembly has to match its callee, so the start-up code calls a
+/// `main` without parameters by another name.
+void Symbols::addMainAlias() {
+  const auto *main = dyn_cast_or_null<FunctionDecl>(definitions.lookup("main"));
+  if (!module.target.getTriple().isWasm() || !main || !main->hasBody() ||
+      !main->param_empty() || main->isVariadic() ||
+      !module.ast.hasSameType(main->getReturnType(), module.ast.IntTy))
+    return;
+  auto alias = mlir::dyn_cast<cir::FuncOp>(
+      getRuntimeFunction("__main_void", QualType(getDefinedType(main), 0)).op);
+  if (!alias || definitions.contains("__main_void"))
+    return;
+  alias.setAliaseeAttr(get(main).name);
+  alias.setGlobalVisibility(cir::VisibilityKind::Hidden);
+  alias.setDsoLocal(true);
+}
+
 void Symbols::define(const DeclaratorDecl *decl) {
   Symbol symbol = std::exchange(queue[decl], {});
   if (!symbol.op || module.hasFailed())
@@ -463,6 +487,9 @@ void Symbols::define(const DeclaratorDecl *decl) {
     emitFunction(module, function, mlir::cast<cir::FuncOp>(symbol.op));
   else
     defineVariable(cast<VarDecl>(decl), mlir::cast<cir::GlobalOp>(symbol.op));
+  // These run in the module's order, which has to be that of the definitions.
+  if (decl->hasAttr<ConstructorAttr>() || decl->hasAttr<DestructorAttr>())
+    symbol.op->moveBefore(module.op.getBody(), module.op.getBody()->end());
 }
 
 void Symbols::emitTopLevel(const Decl *decl,
@@ -507,6 +534,7 @@ void Symbols::emitAll() {
   llvm::SmallVector<mlir::Attribute> assembly;
   for (const Decl *decl : decls)
     emitTopLevel(decl, assembly);
+  addMainAlias();
   for (size_t i = 0; i < queue.size(); ++i)
     define(queue.begin()[i].first);
   checkAliases();

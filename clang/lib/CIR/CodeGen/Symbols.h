@@ -88,6 +88,7 @@ private:
   void defineAlias(const DeclaratorDecl *decl, Symbol symbol);
   void defineVariable(const VarDecl *decl, cir::GlobalOp global);
   void checkAliases();
+  void addMainAlias();
 
   // Functions with several versions, in Multiversioning.cpp.
   using Version = std::pair<GlobalDecl, Symbol>;

@@ -10,11 +10,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleGen.h"
+#include "llvm/IR/DataLayout.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
 
-TypeGen::TypeGen(ModuleGen &module) : layout(module.op), module(module) {
+TypeGen::TypeGen(ModuleGen &module)
+    : layout(module.op), module(module),
+      programSpace(llvm::DataLayout(module.target.getDataLayoutString())
+                       .getProgramAddressSpace()) {
   intType = get(module.ast.IntTy);
   sizeType = get(module.ast.getSizeType());
   ptrDiffType = get(module.ast.getPointerDiffType());
@@ -32,9 +36,15 @@ mlir::Type TypeGen::get(QualType type) {
   return result;
 }
 
+unsigned TypeGen::getAddressSpace(QualType pointee) const {
+  // Code has addresses of its own on a Harvard machine such as AVR.
+  return pointee->isFunctionType() && !pointee.hasAddressSpace()
+             ? programSpace
+             : module.ast.getTargetAddressSpace(pointee.getAddressSpace());
+}
+
 cir::PointerType TypeGen::getPointerTo(QualType type) {
-  return cir::PointerType::get(
-      get(type), module.ast.getTargetAddressSpace(type.getAddressSpace()));
+  return cir::PointerType::get(get(type), getAddressSpace(type));
 }
 
 const FieldInfo &TypeGen::getField(const FieldDecl *field) {
@@ -93,6 +103,9 @@ mlir::Type TypeGen::convertBuiltin(const BuiltinType *type) {
     return cir::PointerType::get(cir::VoidType::get(context));
   if (!type->isFloatingPoint())
     return {};
+  // PowerPC records which of its formats a module uses.
+  if (type->getKind() == BuiltinType::LongDouble)
+    module.classifier.noteType(qualified);
   mlir::Type format = getFloat(module.ast.getFloatTypeSemantics(qualified));
   if (type->getKind() == BuiltinType::LongDouble &&
       !mlir::isa<cir::SingleType>(format))
@@ -153,8 +166,7 @@ mlir::Type TypeGen::convert(const Type *type) {
   }
   case Type::Pointer: {
     QualType pointee = type->getPointeeType();
-    return cir::PointerType::get(
-        declare(pointee), ast.getTargetAddressSpace(pointee.getAddressSpace()));
+    return cir::PointerType::get(declare(pointee), getAddressSpace(pointee));
   }
   case Type::ConstantArray:
     return cir::ArrayType::get(declare(cast<ArrayType>(type)->getElementType()),

@@ -71,10 +71,12 @@ private:
   mlir::Type convertBuiltin(const BuiltinType *type);
   mlir::Type convertFunction(const FunctionType *type);
   mlir::Type declareRecord(const RecordDecl *decl);
+  unsigned getAddressSpace(QualType pointee) const;
   mlir::Type getSized(QualType type);
   void completeRecord(const RecordDecl *decl);
 
   ModuleGen &module;
+  const unsigned programSpace;
   llvm::DenseMap<const Type *, mlir::Type> cache;
   llvm::DenseMap<const FieldDecl *, FieldInfo> fields;
   llvm::StringMap<unsigned> nameCounts;

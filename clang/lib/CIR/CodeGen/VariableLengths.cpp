@@ -59,6 +59,7 @@ void CIRGen::emitLengths(FunctionGen &f, QualType type) {
 }
 
 void CIRGen::emitCastType(FunctionGen &f, QualType type) {
+  f.module.attributes.check(type);
   emitLengths(f, type);
   if (f.module.debug)
     f.module.debug->noteType(type);

@@ -96,9 +96,12 @@ llvm::AttributeList AttributeEmitter::getList(
     mlir::Operation *op, mlir::ArrayAttr argAttrs, mlir::ArrayAttr resultAttrs,
     Attribute::AttrKind extra, std::optional<SideEffect> optional) {
   SideEffect effect = optional.value_or(SideEffect::All);
-  auto [entry, isNew] =
-      lists.try_emplace(Key(op->getRawDictionaryAttrs(), argAttrs, resultAttrs,
-                            extra << 2 | llvm::to_underlying(effect)));
+  // Any variadic argument may be passed through memory.
+  auto function = mlir::dyn_cast<FuncOp>(op);
+  bool isVariadic = function && function.getFunctionType().isVarArg();
+  auto [entry, isNew] = lists.try_emplace(
+      Key(op->getRawDictionaryAttrs(), argAttrs, resultAttrs,
+          extra << 3 | isVariadic << 2 | llvm::to_underlying(effect)));
   if (!isNew)
     return entry->second;
 
@@ -120,7 +123,7 @@ llvm::AttributeList AttributeEmitter::getList(
   if (effect != SideEffect::All) {
     auto memory = effect == SideEffect::Pure ? llvm::MemoryEffects::readOnly()
                                              : llvm::MemoryEffects::none();
-    if (llvm::any_of(arguments, isPassedInMemory))
+    if (isVariadic || llvm::any_of(arguments, isPassedInMemory))
       memory |= llvm::MemoryEffects::argMemOnly();
     builder.addMemoryAttr(memory)
         .addAttribute(Attribute::NoUnwind)

@@ -141,7 +141,8 @@ static Value *emitLoad(FunctionEmitter &e, LoadOp op) {
       e,
       e.builder.CreateAlignedLoad(memory, address, align, op.getIsVolatile()),
       op);
-  if (mlir::isa<BoolType>(type) && e.module.optimizes &&
+  // A function may end without a result, as long as no caller uses it.
+  if (mlir::isa<BoolType>(type) && e.module.optimizes && !isReturned(op) &&
       !op.getMemOrderAttr()) {
     llvm::LLVMContext &context = e.module.getContext();
     load->setMetadata(llvm::LLVMContext::MD_range,
@@ -238,8 +239,9 @@ static Value *emitGetMember(FunctionEmitter &e, GetMemberOp op) {
     return base;
   // The old way to write `offsetof` starts from a null pointer.
   bool isInBounds =
-      !llvm::isa<llvm::Constant>(base) ||
-      llvm::isa<llvm::GlobalValue>(llvm::getUnderlyingObject(base));
+      !op.getWraps() &&
+      (!llvm::isa<llvm::Constant>(base) ||
+       llvm::isa<llvm::GlobalValue>(llvm::getUnderlyingObject(base)));
   return e.builder.CreateConstGEP2_32(
       e.module.types.getValue(record), base, 0, op.getIndex(), op.getName(),
       isInBounds ? llvm::GEPNoWrapFlags::inBounds() |

@@ -70,7 +70,9 @@ Value *FunctionEmitter::fromMemory(Value *value, mlir::Type type) {
 Value *FunctionEmitter::createMath(llvm::Intrinsic::ID id, llvm::Type *result,
                                    llvm::ArrayRef<Value *> args) {
   llvm::Intrinsic::ID constrained = llvm::Intrinsic::not_intrinsic;
-  if (builder.getIsFPConstrained())
+  // The lookup would take the `.sat` of `fptosi.sat` for an overloaded type.
+  if (builder.getIsFPConstrained() &&
+      llvm::Intrinsic::getBaseName(id).count('.') == 1)
     constrained = llvm::Intrinsic::lookupIntrinsicID(
         ("llvm.experimental.constrained." +
          llvm::Intrinsic::getBaseName(id).drop_front(strlen("llvm.")))

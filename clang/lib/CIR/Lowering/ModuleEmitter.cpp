@@ -87,10 +87,10 @@ void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
                                   ? GlobalValue::DLLImportStorageClass
                                   : GlobalValue::DLLExportStorageClass);
   // Only ELF lets the linker drop a section that the compiler had to keep.
-  if (op.getRetain() ||
-      (op.getUsed() && !target.getTargetTriple().isOSBinFormatELF()))
+  bool isELF = target.getTargetTriple().isOSBinFormatELF();
+  if (op.getRetain() || (op.getUsed() && !isELF))
     keptByLinker.push_back(value);
-  else if (op.getUsed())
+  if (op.getUsed() && isELF)
     keptByCompiler.push_back(value);
   if (op.getAnnotations())
     emitAnnotations(op, value, op.getAnnotationsAttr());

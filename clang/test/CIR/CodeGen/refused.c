@@ -57,3 +57,64 @@ __attribute__((error("do not"))) void forbidden(void);
 // FORBIDDEN: refused.c:[[@LINE+1]]:16: error: call to 'forbidden' declared with 'error' attribute: do not
 void f(void) { forbidden(); }
 #endif
+
+// An attribute that is not known to be honoured is refused where it is used.
+// RUN: clang -fclangir --target=thumbv7m-none-eabi -DHANDLER -c %s -o %t.o
+// RUN: %{fails} --target=thumbv7m-none-eabi -DHANDLER -DDEFINED %{check}=HANDLER
+#ifdef HANDLER
+// HANDLER: refused.c:[[@LINE+1]]:16: error: the attribute 'interrupt' is not supported
+__attribute__((interrupt)) void handler(void);
+void (*vector)(void) = handler;
+#ifdef DEFINED
+void handler(void) {}
+#endif
+#endif
+
+// RUN: %{fails} --target=x86_64-linux-gnu -DPARAMETER %{check}=PARAMETER
+#ifdef PARAMETER
+typedef __attribute__((swiftcall)) void Method(void *__attribute__((swift_context)));
+// PARAMETER: refused.c:[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'swift_context' is not supported
+void f(Method *method) { method(0); }
+#endif
+
+// RUN: %{fails} --target=wasm32 -DTYPE %{check}=TYPE
+#ifdef TYPE
+// TYPE: refused.c:[[@LINE+1]]:{{[0-9]+}}: error: the attribute '__funcref' is not supported
+void f(void (*__funcref reference)(void)) {}
+#endif
+
+// RUN: %{fails} -std=c23 -DSTATEMENT %{check}=STATEMENT
+#ifdef STATEMENT
+// STATEMENT: refused.c:[[@LINE+1]]:18: error: the attribute 'atomic' is not supported
+void f(void) { [[clang::atomic(remote_memory)]] {} }
+#endif
+
+// Without debug information, BPF has no relocations.
+// RUN: clang -fclangir --target=bpf -DCORE=preserve_access_index -c %s -o %t.o
+// RUN: %{fails} --target=bpf -g -DCORE=preserve_access_index %{check}=CORE
+// RUN: %{fails} --target=bpf -DCORE=preserve_static_offset %{check}=CORE
+#ifdef CORE
+struct task { int pad[10]; int pid; } __attribute__((CORE));
+struct task *same(struct task *t) { return t; }
+// CORE: refused.c:[[@LINE+1]]:35: error: an access under 'preserve_{{.*}}' is not supported
+int f(struct task *t) { return t->pid; }
+#endif
+
+// RUN: %{fails} --target=nvptx64 -S -DPRINTF %{check}=PRINTF
+#ifdef PRINTF
+// PRINTF: refused.c:[[@LINE+1]]:16: error: the builtin '__builtin_printf' is not supported
+void f(void) { __builtin_printf("%d", 1); }
+#endif
+
+// RUN: %{fails} --target=amdgcn -nogpulib -DSHARED %{check}=SHARED
+#ifdef SHARED
+// SHARED: refused.c:[[@LINE+1]]:{{[0-9]+}}: error: a null pointer to a GPU's local or private memory is not
+int f(__attribute__((address_space(3))) int *p) { return !p; }
+#endif
+
+// RUN: %{fails} --target=nvptx64 -S -DHOLE %{check}=HOLE
+#ifdef HOLE
+union U { struct { char c; long l; } s; long both[2]; };
+// HOLE: refused.c:[[@LINE+1]]:9: error: passing 'union U', whose union has data where this convention has a hole, is not
+union U f(union U *p) { return *p; }
+#endif

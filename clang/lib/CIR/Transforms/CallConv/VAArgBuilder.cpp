@@ -21,6 +21,9 @@ using mlir::Value;
 void VAArgBuilder::lower(FetchVAArg *fetch) {
   ir.moveBefore(op);
   Address address = fetch(*this);
+  // A list that a program builds by hand may have less than the ABI's
+  // alignment.
+  address.align = std::min(address.align, getTypeAlign());
   op.replaceAllUsesWith(ir.load(ir.view(address, arg.type)));
   op.erase();
 }
@@ -68,24 +71,33 @@ Address VAArgBuilder::getPointerField(uint64_t offset) {
   return getField(offset, getBytePointerType());
 }
 
+/// A list's pointers may be biased, or run on beyond the last argument.
+static Value step(MemoryBuilder &ir, Value pointer, Value bytes) {
+  Value moved = ir.addBytes(pointer, bytes);
+  moved.getDefiningOp<PtrStrideOp>().setWraps(true);
+  return moved;
+}
+
 Address VAArgBuilder::getSaved(uint64_t offset, Value bytes, Align align) {
-  return {ir.addBytes(ir.load(getPointerField(offset)), bytes), align};
+  return {step(ir, ir.load(getPointerField(offset)), bytes), align};
 }
 
 Address VAArgBuilder::takeSlots(Address cursor, uint64_t slotSize,
                                 uint64_t size, Align align) {
   Address start = {ir.load(cursor), Align(slotSize)};
+  unsigned width = ir.layout.getPointerWidth();
   if (align > start.align) {
     // Stepping over the gap keeps the pointer's provenance.
-    IntType integer = ir.getUIntType(ir.layout.getPointerWidth());
+    IntType integer = ir.getUIntType(width);
     Value bits =
         CastOp::create(ir, integer, CastKind::ptr_to_int, start.pointer);
     Value gap = SubOp::create(ir, alignUp(bits, align), bits);
-    start = {ir.addBytes(start.pointer, gap), align};
+    start = {step(ir, start.pointer, gap), align};
   }
-  Address end =
-      ir.view(start, ir.getUIntType(8), llvm::alignTo(size, slotSize));
-  ir.store(end.pointer, cursor);
+  Value taken =
+      ir.getInt(IntType::get(ir.getContext(), width, /*isSigned=*/true),
+                llvm::alignTo(size, slotSize));
+  ir.store(step(ir, start.pointer, taken), cursor);
   return start;
 }
 

@@ -141,9 +141,9 @@ def CIR_CopyOp : CIR_Op<"copy", "copy of an object",
 
 def CIR_GetMemberOp : CIR_Op<"get_member", "address of a record's member",
     [{%r = cir.get_member %pair_ptr[1] {name = "b"} : !cir.ptr<!rec_Pair> -> !cir.ptr<!s32i>}],
-    [Pure]> {
+    [Pure], "The record lies inside an object, unless `wraps` is set."> {
   let arguments = (ins CIR_PointerTo<"::cir::RecordType", "a record">:$addr,
-                       StrAttr:$name, IndexAttr:$index_attr);
+                       StrAttr:$name, IndexAttr:$index_attr, UnitAttr:$wraps);
   let results = (outs CIR_PointerType:$result);
   let assemblyFormat = [{
     $addr `[` $index_attr `]` attr-dict
