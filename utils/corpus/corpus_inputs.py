@@ -20,27 +20,36 @@ _GCC_ARCHIVE = Path("/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz")
 _GCC_PARTS = """
     zlib libiberty include config config.guess config.sub config-ml.in install-sh
     mkinstalldirs move-if-change libbacktrace libdecnumber libgo/go/image/testdata
-    gcc/testsuite/gcc.c-torture gcc/testsuite/gcc.dg/20030309-1.c
+    gcc/testsuite/gcc.c-torture gcc/testsuite/gcc.dg gcc/testsuite/c-c++-common
 """.split()
 
 
-def gcc_sources(destination: Path = WORK / "gcc") -> Path:
-    """Unpack the parts of GCC's source that are used, once, and return the root."""
+def unpack(archive: Path, members: list[str], destination: Path) -> Path:
+    """Unpack members of an archive without its top folder, once."""
     destination.mkdir(parents=True, exist_ok=True)
     with open(destination / ".unpacked", "a+") as stamp:
         # Tests that run side by side wait for the first one.
         fcntl.flock(stamp, fcntl.LOCK_EX)
         stamp.seek(0)
-        if stamp.read().split() != _GCC_PARTS:
+        if stamp.read().split() != members:
             subprocess.run(
-                ["tar", "xf", str(_GCC_ARCHIVE), "--strip-components=1"]
-                + [f"gcc-12.2.0/{part}" for part in _GCC_PARTS],
+                ["tar", "xf", str(archive), "--strip-components=1", *members],
                 cwd=destination,
                 check=True,
             )
             stamp.truncate(0)
-            stamp.write("\n".join(_GCC_PARTS))
+            stamp.write("\n".join(members))
     return destination
+
+
+def gcc_sources(destination: Path = WORK / "gcc") -> Path:
+    """Unpack the parts of GCC's source that are used, and return the root."""
+    return unpack(_GCC_ARCHIVE, [f"gcc-12.2.0/{p}" for p in _GCC_PARTS], destination)
+
+
+def gcc_tests() -> Path:
+    """Return the folder of GCC's C tests."""
+    return gcc_sources() / "gcc/testsuite"
 
 
 if __name__ == "__main__":

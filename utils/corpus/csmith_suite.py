@@ -56,7 +56,7 @@ def _check(settings: Settings, seeds: Iterator[int], level: str) -> Outcome:
 
 
 def csmith_cases(settings: Settings, level: str) -> Iterator[Case]:
-    first, count = settings.csmith_seed, settings.csmith_programs
+    first, count = settings.seed, settings.programs or 3000
     for seed in range(first, first + count):
         if settings.selected(f"csmith/{seed}"):
             # A program that runs too long gives way to one from a distant seed.

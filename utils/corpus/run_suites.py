@@ -17,7 +17,9 @@ from typing import Callable, Iterator
 import torture_suites
 from corpus_inputs import STRUT, WORK
 from csmith_suite import csmith_cases
+from initializer_suite import initializer_cases
 from project_suites import PROJECTS
+from promise_suites import PROMISES
 from suite_support import FAILURES, Case, Compiler, Oracle, Settings, Verdict
 
 SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
@@ -25,7 +27,9 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "ieee": torture_suites.ieee_cases,
     "compile": torture_suites.compile_cases,
     "csmith": csmith_cases,
+    "initializers": initializer_cases,
     **PROJECTS,
+    **PROMISES,
 }
 
 
@@ -40,8 +44,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--filter", default="", metavar="REGEX", help="only tests with such a name")
     add("--failed", action="store_true", help="only tests that failed last time")
     add("--lazy", action="store_true", help="ask stock only about torture failures")
-    add("--programs", type=int, default=3000, help="how many Csmith programs")
-    add("--seed", type=int, default=1, help="the first Csmith seed")
+    add("--programs", type=int, help="how many programs a generator writes")
+    add("--seed", type=int, default=1, help="the first seed")
     args = parser.parse_args()
     if unknown := set(args.suites) - set(SUITES):
         parser.error(f"no suite is named {', '.join(unknown)}")
@@ -58,7 +62,7 @@ def run_suite(title: str, cases: list[Case], jobs: int) -> collections.Counter[V
         for case, outcome in zip(cases, pool.map(Case.run, cases)):
             counts[outcome.verdict] += 1
             detail = "" if outcome.verdict == Verdict.PASSED else outcome.detail
-            detail = re.sub(r"\S*/gcc.c-torture/", "", detail)
+            detail = re.sub(r"\S*/gcc/testsuite/", "", detail)
             line = f"{outcome.verdict.name} {case.name} {detail}"
             print(line, file=log, flush=True)
             if outcome.verdict in FAILURES:
@@ -81,8 +85,8 @@ def main() -> int:
         compiler=Compiler((args.compiler, *flags)),
         oracle=Oracle(),
         lazy=args.lazy,
-        csmith_programs=args.programs,
-        csmith_seed=args.seed,
+        programs=args.programs,
+        seed=args.seed,
         selected=re.compile(args.filter).search,
     )
     counts: collections.Counter[Verdict] = collections.Counter()

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Sequence, Union
+from typing import Callable, Optional, Sequence, Union
 
 from corpus_inputs import STOCK, WORK
 
@@ -21,11 +21,13 @@ class Verdict(enum.Enum):
     REFUSED = "refused"
     CRASHED = "crashed"
     MISCOMPILED = "miscompiled"
+    DIFFERS = "differ"
+    UNSUPPORTED = "refused by name"
     EXCEPTED = "listed exceptions"
     SKIPPED = "skipped"
 
 
-FAILURES = (Verdict.REFUSED, Verdict.CRASHED, Verdict.MISCOMPILED)
+FAILURES = (Verdict.REFUSED, Verdict.CRASHED, Verdict.MISCOMPILED, Verdict.DIFFERS)
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,7 @@ class Settings:
     oracle: Oracle
     # Whether stock is asked only about the torture tests that fail.
     lazy: bool
-    csmith_programs: int
-    csmith_seed: int
+    # How many programs a generator writes, if not its usual number.
+    programs: Optional[int]
+    seed: int
     selected: Callable[[str], object]

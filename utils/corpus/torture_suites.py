@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
-from corpus_inputs import gcc_sources
+from corpus_inputs import gcc_tests
 from suite_support import Case, Compiler, Outcome, Settings, Verdict
 
 Attempt = Callable[[Compiler, Path, Sequence[str]], Outcome]
@@ -23,7 +23,8 @@ _OPTION = re.compile(
 _THIS_TARGET = re.compile(r"x86_64-\*-\*(?!.*(ia32|ilp32))|target (fpic|pie)")
 
 
-def _options(source: Path) -> Iterator[str]:
+def test_options(source: Path) -> Iterator[str]:
+    """Yield the options that a test of GCC's asks for."""
     for options, selector in _DIRECTIVE.findall(source.read_text("latin-1")):
         if "target" not in selector or _THIS_TARGET.search(selector):
             yield from filter(_OPTION.fullmatch, options.split())
@@ -41,7 +42,7 @@ _EXCEPTIONS = _read_exceptions()
 def _check(
     settings: Settings, attempt: Attempt, source: Path, name: str, level: str
 ) -> Outcome:
-    flags = [level, "-w", "-std=gnu89", *_options(source)]
+    flags = [level, "-w", "-std=gnu89", *test_options(source)]
     if source.parent.name == "ieee":
         flags.append("-fno-inline")
     ours = attempt(settings.compiler, source, flags)
@@ -60,7 +61,7 @@ def _check(
 def _cases(
     folder: str, attempt: Attempt, settings: Settings, level: str
 ) -> Iterator[Case]:
-    root = gcc_sources() / "gcc/testsuite/gcc.c-torture"
+    root = gcc_tests() / "gcc.c-torture"
     for source in sorted((root / folder).glob("*.c")):
         name = f"{folder}/{source.name}"
         if settings.selected(name):

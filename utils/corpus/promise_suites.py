@@ -1,0 +1,124 @@
+"""Compares what CIR and classic CodeGen promise, with `cir-abi-diff --promises`.
+
+Nothing is run, so any file that stock Clang compiles will do, for any target.
+"""
+
+import json
+import zlib
+from functools import partial
+from pathlib import Path
+from typing import Callable, Iterator, Sequence
+
+from corpus_inputs import STRUT, gcc_tests
+from linux_inputs import linux_commands
+from suite_support import Case, Outcome, Settings, Verdict, compile_failure, run
+from torture_suites import test_options
+
+_TARGETS = {
+    "x86-64": ["--target=x86_64-linux-gnu"],
+    "aarch64": ["--target=aarch64-linux-gnu"],
+    "cortex-m": ["--target=thumbv7m-none-eabi", "-isystem", "/usr/include/newlib"],
+}
+_LINUX_FILES = 200
+
+# The flags that docs/c.md lists, in sets that go together. A flag after a
+# target's name and a colon is for that target only.
+_FLAG_SETS = [
+    flags.split()
+    for flags in """
+    -fwrapv -fwrapv-pointer -fno-strict-aliasing -fno-delete-null-pointer-checks
+        -fcommon -fstack-protector-strong -ffreestanding -fno-finite-loops;
+    -ffast-math -ffinite-loops -fvisibility=hidden -fPIC -fno-plt -pg;
+    -ftrapv -fno-strict-float-cast-overflow -ffp-contract=fast -fno-builtin
+        -fkeep-static-consts -fwritable-strings -ftls-model=initial-exec
+        -fstack-protector-all -fcomplex-arithmetic=improved;
+    x86-64:-frounding-math aarch64:-frounding-math -fno-math-errno
+        x86-64:-ffp-exception-behavior=strict aarch64:-ffp-exception-behavior=maytrap
+        -fPIC -fsemantic-interposition -finstrument-functions;
+    -ftrivial-auto-var-init=zero -D_FORTIFY_SOURCE=3 -mspeculative-load-hardening
+        x86-64:-fstack-clash-protection aarch64:-fstack-clash-protection
+        x86-64:-fcf-protection x86-64:-mfunction-return=thunk-extern
+        x86-64:-fzero-call-used-regs=used aarch64:-fzero-call-used-regs=all
+        aarch64:-mbranch-protection=standard cortex-m:-mbranch-protection=bti
+        x86-64:-fpatchable-function-entry=4,2 aarch64:-fpatchable-function-entry=2
+        cortex-m:-faapcs-bitfield-load -fexceptions;
+    -Os -ftrivial-auto-var-init=pattern -ffinite-math-only -fmath-errno
+        -fcomplex-arithmetic=promoted -fexcess-precision=16 -ffp-contract=off
+        x86-64:-mcmodel=large -fno-pic -finline-max-stacksize=64
+        -ffine-grained-bitfield-accesses;
+    -O0 -funsafe-math-optimizations -fcomplex-arithmetic=basic --coverage
+        -fprofile-generate cortex-m:-fno-aapcs-bitfield-width;
+    -Og -fassociative-math -freciprocal-math -fno-signed-zeros -fapprox-func
+        -fvisibility=protected -fstack-protector -fno-strict-overflow
+    """.split(";")
+]
+
+
+def _pick_flags(name: str, target: str) -> list[str]:
+    """Give a file one set of flags, and another for each other target."""
+    turn = zlib.crc32(name.encode()) + list(_TARGETS).index(target)
+    words = (word.rpartition(":") for word in _FLAG_SETS[turn % len(_FLAG_SETS)])
+    return [flag for only, _, flag in words if only in ("", target)]
+
+
+def _compare(settings: Settings, arguments: Sequence[str], cwd: Path) -> Outcome:
+    tool = STRUT.with_name("cir-abi-diff")
+    clang, *flags = settings.compiler.command
+    command = [str(tool), "--promises", "--json", f"--clang={clang}"]
+    command += [word for flag in flags for word in ("-Xcir", flag)]
+    status, output = run([*command, *arguments, "-Wno-everything"], cwd, 30)
+    if status == 0:
+        return Outcome(Verdict.PASSED)
+    if status == 1:
+        report = json.loads(output[output.index('{\n  "targets"') :])
+        first = report["targets"][0]["differences"][0]
+        text = "{line}: {kind} {name}: classic has {classic!r}, CIR {cir!r}"
+        return Outcome(Verdict.DIFFERS, text.format(**first))
+    failure = compile_failure(status, output)
+    if status == 2 and "-fclangir failed" not in output:
+        return Outcome(Verdict.SKIPPED, failure.detail)
+    if "is not supported" in failure.detail:
+        return Outcome(Verdict.UNSUPPORTED, failure.detail)
+    return failure
+
+
+def _check_test(
+    settings: Settings, source: Path, target: str, flags: list[str]
+) -> Outcome:
+    options = [flag for flag in test_options(source) if not flag.startswith("-m")]
+    arguments = [str(source), *_TARGETS[target], "-O2", *options, *flags]
+    return _compare(settings, arguments, source.parent)
+
+
+def _gcc_cases(with_flags: bool, settings: Settings) -> Iterator[Case]:
+    root = gcc_tests()
+    for source in sorted(root.rglob("*.c")):
+        path = str(source.relative_to(root))
+        for target in _TARGETS:
+            if settings.selected(name := f"{path}:{target}"):
+                flags = _pick_flags(path, target) if with_flags else []
+                yield Case(name, partial(_check_test, settings, source, target, flags))
+
+
+def _linux_cases(settings: Settings) -> Iterator[Case]:
+    for target in _TARGETS:
+        build, commands = linux_commands(target)
+        paths = sorted(commands)
+        for index in range(_LINUX_FILES):
+            path = paths[index * len(paths) // _LINUX_FILES]
+            if settings.selected(name := f"linux/{path}:{target}"):
+                yield Case(name, partial(_compare, settings, commands[path], build))
+
+
+def _once(
+    cases: Callable[[Settings], Iterator[Case]]
+) -> Callable[[Settings, str], Iterator[Case]]:
+    """Most promises are made only to the optimiser, so -O0 is just one flag."""
+    return lambda settings, level: cases(settings) if level == "-O2" else iter(())
+
+
+PROMISES = {
+    "promises": _once(partial(_gcc_cases, False)),
+    "promises-flags": _once(partial(_gcc_cases, True)),
+    "promises-linux": _once(_linux_cases),
+}
