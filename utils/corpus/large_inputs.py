@@ -53,6 +53,14 @@ KINDS: dict[str, tuple[int, Callable[[int], str]]] = {
             repeat(n, lambda i: f"if (x == {i}) x = g({i}); else\n") + ";"
         ),
     ),
+    "nested-defers": (
+        100,
+        lambda n: function(
+            "for (;;) { _Defer {" * n
+            + "g(0);"
+            + "} if (g(1)) break; if (g(2)) continue; }" * n
+        ),
+    ),
     "sum": (20_000, lambda n: function("x = x" + " + x" * n + ";")),
     "negations": (5_000, lambda n: function("x = " + "- " * n + "x;")),
     "conjunction": (5_000, lambda n: function("x = x" + " && g(x)" * n + ";")),
@@ -70,7 +78,7 @@ def measure(command: list[str]) -> tuple[float, float] | None:
 
 def describe(compiler: list[str], sources: list[Path]) -> str:
     small, large = (
-        measure([*compiler, "-w", "-c", str(source), "-o", f"{source}.o"])
+        measure([*compiler, "-w", "-fdefer-ts", "-c", str(source), "-o", f"{source}.o"])
         for source in sources
     )
     if not small or not large:

@@ -8,6 +8,7 @@ strut_add_library(StrutCIRTransforms
   Passes.cpp
   RepairDominance.cpp
   ScopeExits.cpp
+  SharedCleanup.cpp
   Simplify.cpp
   SolveGotos.cpp
   Unwinding.cpp

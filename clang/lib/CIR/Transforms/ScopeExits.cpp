@@ -7,14 +7,17 @@
 //
 // One walk keeps a chain of the duties that leaving the current place incurs:
 // cleanups to run and lifetimes to end. Each exit performs those of the regions
-// that it leaves, from the inside out.
+// that it leaves, from the inside out. It gets its own copy of a cleanup,
+// unless that is large or deep inside others, and so is shared.
 //
 //===----------------------------------------------------------------------===//
 
 #include "ScopeExits.h"
+#include "SharedCleanup.h"
 #include "Unwinding.h"
 #include "mlir/IR/IRMapping.h"
 #include "clang/CIR/Dialect/IR/CIRLayout.h"
+#include <deque>
 
 using namespace cir;
 using llvm::LogicalResult;
@@ -38,6 +41,11 @@ struct Duty {
   const Extent *region;
   const Duty *outer;
   const Duty *outerCleanup;
+  /// The innermost duty that is a shared cleanup, which may be this one.
+  const Duty *innermostShared;
+  SharedCleanup *shared;
+  /// How many of this and the outer duties are cleanups.
+  unsigned numCleanups;
 };
 
 /// What holds at one point of the walk. A null extent is outside all regions.
@@ -50,8 +58,9 @@ struct Place {
 
 class ExitLowering {
 public:
-  explicit ExitLowering(llvm::function_ref<LogicalResult(Operation *)> visit)
-      : visit(visit) {}
+  ExitLowering(llvm::function_ref<LogicalResult(Operation *)> visit,
+               unsigned &numLabels)
+      : visit(visit), numLabels(numLabels) {}
 
   LogicalResult run(Region &body);
 
@@ -61,24 +70,30 @@ private:
   void walkRegionsOf(Operation *op, Place place);
   void addDuty(Operation *op, Place &place);
   void lowerExit(Operation *exit, const Place &place, const Extent *parent);
-  void leave(Operation *exit, const Duty *duty, const Extent *destination);
-  bool shareRest(Operation *exit, const Duty *duty);
-  mlir::Value getResultSlot(ReturnOp exit);
+  void leave(Operation *exit, const Duty *duty, const Extent *destination,
+             const Duty *end = nullptr);
+  void divert(Operation *exit, const Duty *first, const Extent *destination);
+  void resume(Operation *exit, const Duty &duty);
+  mlir::Value getSlot(mlir::Value &slot, Operation *user, mlir::Type type,
+                      llvm::StringRef name);
+  mlir::Value getNumberSlot(Operation *user);
   void checkTailCall(CallOp call, const Duty *duties);
 
   llvm::function_ref<LogicalResult(Operation *)> visit;
+  /// Counts for the whole function, cleanups included.
+  unsigned &numLabels;
   llvm::BumpPtrAllocator arena;
   unsigned numRegions = 0;
   llvm::DenseMap<mlir::StringAttr, const Extent *> labels;
   llvm::SmallVector<std::pair<GotoOp, const Duty *>> gotos;
   llvm::SmallVector<CleanupScopeOp> cleanupScopes;
   UnwindPads pads;
-  /// The label where a kind of exit, with its own label if it is a goto, goes
-  /// on from a duty.
-  llvm::DenseMap<std::tuple<const Duty *, mlir::TypeID, mlir::StringAttr>,
-                 mlir::StringAttr>
-      sharedExits;
-  mlir::Value resultSlot;
+  std::deque<SharedCleanup> sharedCleanups;
+  llvm::SmallVector<const Duty *> sharedDuties;
+  /// Where each exit that a shared cleanup has taken goes.
+  llvm::DenseMap<Operation *, const Extent *> destinations;
+  unsigned numExits = 0;
+  mlir::Value resultSlot, numberSlot;
   bool isInCleanup = false;
   /// MemorySanitizer forgets a value where its lifetime starts.
   bool marksEverySlot = false;
@@ -118,80 +133,99 @@ static void copyCleanup(CleanupScopeOp scope, Operation *exit) {
   copy->walk(relocate);
 }
 
-/// Returns the slot that holds the result on a shared way out.
-mlir::Value ExitLowering::getResultSlot(ReturnOp exit) {
-  if (resultSlot)
-    return resultSlot;
-  auto function = exit->getParentOfType<FuncOp>();
+/// Returns \p slot, which is made at the function's start when first needed.
+mlir::Value ExitLowering::getSlot(mlir::Value &slot, Operation *user,
+                                  mlir::Type type, llvm::StringRef name) {
+  if (slot)
+    return slot;
+  auto function = user->getParentOfType<FuncOp>();
   auto builder = mlir::OpBuilder::atBlockBegin(&function.front());
-  mlir::Type type = exit.getOperand(0).getType();
   Layout layout(function->getParentOfType<mlir::ModuleOp>());
-  return resultSlot = AllocaOp::create(builder, function.getLoc(),
-                                       PointerType::get(type),
-                                       /*dynAllocSize=*/mlir::Value(), "result",
-                                       layout.getAlign(type).value());
+  return slot = AllocaOp::create(builder, function.getLoc(),
+                                 PointerType::get(type),
+                                 /*dynAllocSize=*/mlir::Value(), name,
+                                 layout.getAlign(type).value());
 }
 
-/// Jumps to the pad where all exits like \p exit go on from \p duty. The first
-/// of them moves there. Any other is erased, and the result is false.
-bool ExitLowering::shareRest(Operation *exit, const Duty *duty) {
-  auto jump = mlir::dyn_cast<GotoOp>(exit);
-  mlir::StringAttr &label = sharedExits[{duty, exit->getName().getTypeID(),
-                                         jump ? jump.getLabelAttr() : nullptr}];
-  bool isFirst = !label;
-  mlir::OpBuilder builder(exit);
-  if (isFirst)
-    label = builder.getStringAttr(".exit." + llvm::Twine(sharedExits.size()));
-  GotoOp::create(builder, exit->getLoc(), label);
-  if (!isFirst) {
-    exit->erase();
-    return false;
+mlir::Value ExitLowering::getNumberSlot(Operation *user) {
+  return getSlot(numberSlot, user, IntType::get(user->getContext(), 32, false),
+                 "exit");
+}
+
+/// Replaces \p exit by a jump to the shared cleanup \p first. The exit itself
+/// is taken after the last shared cleanup on its way.
+void ExitLowering::divert(Operation *exit, const Duty *first,
+                          const Extent *destination) {
+  if (mlir::isa<YieldOp>(exit))
+    return first->shared->addEnd(exit);
+  const Duty *last = first;
+  while (const Duty *next =
+             last->outer ? last->outer->innermostShared : nullptr) {
+    if (next->region->contains(destination))
+      break;
+    last->shared->forwards = true;
+    last = next;
   }
-  auto scope = mlir::cast<CleanupScopeOp>(duty->op);
-  exit->setLoc(builder.getUnknownLoc());
-  exit->remove();
-  beginPad(scope, label).insert(exit);
-  return true;
+
+  mlir::OpBuilder builder(exit);
+  mlir::Location loc = exit->getLoc();
+  if (exit->getNumOperands()) {
+    mlir::Value result = exit->getOperand(0);
+    StoreOp::create(builder, loc, result,
+                    getSlot(resultSlot, exit, result.getType(), "result"));
+  }
+  auto jump = GotoOp::create(builder, loc, first->shared->label);
+  builder.setInsertionPoint(jump);
+  destinations[exit] = destination;
+  storeExitNumber(builder, loc, getNumberSlot(jump),
+                  last->shared->takeExit(exit, numExits));
+}
+
+/// Goes on with \p exit, which now stands after the shared cleanup \p duty.
+void ExitLowering::resume(Operation *exit, const Duty &duty) {
+  auto jump = mlir::dyn_cast<GotoOp>(exit);
+  SharedCleanup *outer = duty.shared->outer;
+  bool forwards = jump && outer && jump.getLabelAttr() == outer->label;
+  leave(exit, duty.outer, forwards ? nullptr : destinations.lookup(exit),
+        forwards ? duty.outer->innermostShared : nullptr);
+  if (exit->getNumOperands()) {
+    mlir::OpBuilder builder(exit);
+    exit->setOperand(0, LoadOp::create(builder, exit->getLoc(), resultSlot));
+  }
 }
 
 /// Performs, in front of \p exit, the duties of the regions that do not contain
-/// \p destination.
+/// \p destination, as far as \p end.
 void ExitLowering::leave(Operation *exit, const Duty *duty,
-                         const Extent *destination) {
-  // Two bounds keep a function with many locals and many jumps linear. To leave
-  // out a marker is safe, and past a few cleanups the exits share their code. A
-  // region has few ends, so they have no bounds. A cleanup can have no labels.
-  bool isEnd = mlir::isa<YieldOp, ConditionOp>(exit);
-  unsigned markersLeft = isEnd ? UINT_MAX : 64;
-  unsigned copiesLeft = isEnd || isInCleanup ? UINT_MAX : 6;
-  mlir::Value slot;
-  for (; duty && !duty->region->contains(destination);
+                         const Extent *destination, const Duty *end) {
+  // To leave out a marker is safe, and keeps a function with many locals and
+  // many jumps linear. A region has few ends, so they have no bound.
+  unsigned markersLeft = mlir::isa<YieldOp, ConditionOp>(exit) ? UINT_MAX : 64;
+  for (; duty != end && !duty->region->contains(destination);
        duty = markersLeft ? duty->outer : duty->outerCleanup) {
-    mlir::OpBuilder builder(exit);
-    auto scope = mlir::dyn_cast<CleanupScopeOp>(duty->op);
-    if (!scope) {
-      assert(markersLeft &&
-             "with no markers left, the walk sees only cleanups");
-      LifetimeEndOp::create(builder, exit->getLoc(), duty->op->getResult(0));
-      --markersLeft;
+    if (duty->shared)
+      return divert(exit, duty, destination);
+    if (auto scope = mlir::dyn_cast<CleanupScopeOp>(duty->op)) {
+      copyCleanup(scope, exit);
       continue;
     }
-    if (copiesLeft) {
-      --copiesLeft;
-    } else {
-      if (!slot && exit->getNumOperands()) {
-        slot = getResultSlot(mlir::cast<ReturnOp>(exit));
-        StoreOp::create(builder, exit->getLoc(), exit->getOperand(0), slot);
-      }
-      if (!shareRest(exit, duty))
-        return;
-    }
-    copyCleanup(scope, exit);
-  }
-  if (slot) {
+    assert(markersLeft && "with no markers left, the walk sees only cleanups");
     mlir::OpBuilder builder(exit);
-    exit->setOperand(0, LoadOp::create(builder, exit->getLoc(), slot));
+    LifetimeEndOp::create(builder, exit->getLoc(), duty->op->getResult(0));
+    --markersLeft;
   }
+}
+
+/// Returns whether the cleanup of \p scope is too large to copy, or cannot be.
+static bool mustShare(CleanupScopeOp scope) {
+  unsigned opsLeft = 32;
+  return scope.getCleanupRegion()
+      .walk([&](Operation *op) {
+        return mlir::isa<LabelOp>(op) || !opsLeft--
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 static const Duty *getInnermostCleanup(const Duty *duty) {
@@ -201,8 +235,28 @@ static const Duty *getInnermostCleanup(const Duty *duty) {
 
 void ExitLowering::addDuty(Operation *op, Place &place) {
   assert(place.region && "a duty ends with a region");
-  place.duties = new (arena)
-      Duty{op, place.region, place.duties, getInnermostCleanup(place.duties)};
+  const Duty *outer = place.duties;
+  auto *duty = new (arena) Duty{op,
+                                place.region,
+                                outer,
+                                getInnermostCleanup(outer),
+                                outer ? outer->innermostShared : nullptr,
+                                nullptr,
+                                outer ? outer->numCleanups : 0};
+  place.duties = duty;
+  auto scope = mlir::dyn_cast<CleanupScopeOp>(op);
+  if (!scope)
+    return;
+  // So an exit has at most this many copies.
+  constexpr unsigned maxCopies = 6;
+  if (++duty->numCleanups <= maxCopies && !mustShare(scope))
+    return cleanupScopes.push_back(scope);
+  duty->shared = &sharedCleanups.emplace_back(
+      scope,
+      mlir::StringAttr::get(op->getContext(),
+                            ".exit." + llvm::Twine(numLabels++)),
+      duty->innermostShared ? duty->innermostShared->shared : nullptr);
+  sharedDuties.push_back(duty->innermostShared = duty);
 }
 
 /// Nothing can run after a tail call. It frees the frame, which does the work
@@ -289,7 +343,7 @@ void ExitLowering::walkRegion(Region &region, Place place) {
 void ExitLowering::walkRegionsOf(Operation *op, Place place) {
   if (auto scope = mlir::dyn_cast<CleanupScopeOp>(op)) {
     // Only unwinding leaves a cleanup, so it is finished before it is copied.
-    ExitLowering inner(visit);
+    ExitLowering inner(visit, numLabels);
     inner.isInCleanup = true;
     hasFailed |= failed(inner.run(scope.getCleanupRegion()));
     if (scope.getKind() != CleanupKind::Normal && isInCleanup) {
@@ -300,7 +354,8 @@ void ExitLowering::walkRegionsOf(Operation *op, Place place) {
     } else if (scope.getKind() != CleanupKind::Normal) {
       pads.add(scope);
     }
-    cleanupScopes.push_back(scope);
+    if (scope.getKind() == CleanupKind::EH)
+      cleanupScopes.push_back(scope);
     walkRegion(scope.getBodyRegion(), place);
     return;
   }
@@ -319,6 +374,9 @@ LogicalResult ExitLowering::run(Region &body) {
   walkRegion(body, Place());
   for (auto [jump, duties] : gotos)
     leave(jump, duties, labels.lookup(jump.getLabelAttr()));
+  for (const Duty *duty : llvm::reverse(sharedDuties))
+    duty->shared->lower([&] { return getNumberSlot(duty->op); },
+                        [&](Operation *exit) { resume(exit, *duty); });
   for (CleanupScopeOp scope : cleanupScopes) {
     mlir::OpBuilder builder(scope);
     ScopeOp::create(builder, scope.getLoc())
@@ -332,5 +390,6 @@ LogicalResult ExitLowering::run(Region &body) {
 LogicalResult
 cir::lowerScopeExits(Region &body,
                      llvm::function_ref<LogicalResult(Operation *)> visit) {
-  return ExitLowering(visit).run(body);
+  unsigned numLabels = 0;
+  return ExitLowering(visit, numLabels).run(body);
 }

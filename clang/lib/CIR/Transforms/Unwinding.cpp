@@ -31,7 +31,8 @@ static void beginIf(mlir::OpBuilder &builder, mlir::Value condition) {
       &IfOp::create(builder, condition.getLoc(), condition).getThenRegion());
 }
 
-mlir::OpBuilder cir::beginPad(CleanupScopeOp scope, mlir::StringAttr label) {
+/// Starts a pad in \p scope: a block that only a jump to \p label leads into.
+static mlir::OpBuilder beginPad(CleanupScopeOp scope, mlir::StringAttr label) {
   auto builder = mlir::OpBuilder::atBlockBegin(&scope.getBodyRegion().front());
   auto never = BoolAttr::get(BoolType::get(scope.getContext()), false);
   beginIf(builder, ConstantOp::create(builder, scope.getLoc(), never));
@@ -78,8 +79,15 @@ void UnwindPads::add(CleanupScopeOp scope) {
   mlir::Location loc = scope.getLoc();
   mlir::OpBuilder builder = beginPad(scope, pad);
   mlir::IRMapping values;
-  scope.getCleanupRegion().cloneInto(
-      &ScopeOp::create(builder, loc).getScopeRegion(), values);
+  auto copy = ScopeOp::create(builder, loc);
+  scope.getCleanupRegion().cloneInto(&copy.getScopeRegion(), values);
+  // The cleanups that the cleanup shares have left labels in it.
+  copy->walk([&](mlir::Operation *op) {
+    if (auto label = mlir::dyn_cast<LabelOp>(op))
+      label.setLabel((label.getLabel() + pad.getValue()).str());
+    else if (auto jump = mlir::dyn_cast<GotoOp>(op); jump && !isUnwinding(jump))
+      jump.setLabel((jump.getLabel() + pad.getValue()).str());
+  });
   if (mlir::StringAttr outer = outerPads.lookup(scope)) {
     GotoOp::create(builder, loc, outer);
   } else {

@@ -16,9 +16,6 @@
 
 namespace cir {
 
-/// Starts a pad in \p scope: a block that only a jump to \p label leads into.
-mlir::OpBuilder beginPad(CleanupScopeOp scope, mlir::StringAttr label);
-
 /// Gives each scope one pad: a label, a copy of the cleanup, and a jump to the
 /// pad of the scope around it. A call that unwinds goes to the innermost pad.
 class UnwindPads {

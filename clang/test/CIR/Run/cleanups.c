@@ -33,7 +33,24 @@ again:;
     goto again;
 }
 
-// Past a few cleanups, the exits of one kind share their code.
+// A large cleanup has one body, also inside another.
+#define NOTE(digit) (trail = (trail * 10 + digit) % 1000003)
+#define TURNS(body)                                                            \
+  for (int i = 0; i < 3; i++) {                                                \
+    _Defer { body; NOTE(1); NOTE(2); NOTE(3); NOTE(4); }                       \
+    if (trail % 3 == 0)                                                        \
+      break;                                                                   \
+    if (trail % 3 == 1)                                                        \
+      continue;                                                                \
+    NOTE(5);                                                                   \
+  }
+static int nested(void) {
+  trail = 1;
+  TURNS(TURNS(TURNS(TURNS(NOTE(7)))));
+  return trail;
+}
+
+// So has one that is inside several others.
 static void count(int *unused) { trail++; }
 #define COUNTED(name) __attribute__((cleanup(count))) int name = 0
 #define EIGHT(x)                                                               \
@@ -85,6 +102,7 @@ int main(void) {
     ASSERT(atReturn[how], result.trail);
     ASSERT(how == 8 ? 24 : 8, trail - result.trail);
   }
+  ASSERT(649356, nested());
   ASSERT(3241, (trail = 0, leave(0), trail));
   ASSERT(3241, (trail = 0, leave(1), trail));
   ASSERT(321, (trail = 0, leave(2), trail));
