@@ -50,6 +50,10 @@ static constexpr Row Rows[] = {
     {"call ldexp[fl]?", "present", "", "CIR calls the intrinsic for it"},
     {"call __(mul|div).c3", "nobuiltin", "",
      "LLVM knows these helpers as no builtins in any case"},
+    {"function .*[.]resolver", "", ".+",
+     "Classic CodeGen gives a resolver none of the command line's attributes"},
+    {"global __cpu_(model|features2)", "declare .*", "declare .*",
+     "The size of a declaration reaches no object file"},
     {"module ", "!xcore.typestrings .*", "",
      "No back end reads XCore's type strings"},
 };
@@ -69,11 +73,11 @@ StringRef abidiff::getAcceptance(const Difference &D) {
 
 /// Returns whether \p InCIR is \p InClassic, or that with wider floats.
 static bool isWidened(Type *InClassic, Type *InCIR) {
-  if (InClassic->isStructTy() && InCIR->isStructTy())
+  if (InClassic->isAggregateType() &&
+      InClassic->getTypeID() == InCIR->getTypeID())
     return llvm::equal(InClassic->subtypes(), InCIR->subtypes(), isWidened);
   return InClassic == InCIR ||
-         (InClassic->isFPOrFPVectorTy() &&
-          (InCIR->isFloatTy() || InCIR->isDoubleTy()) &&
+         (InClassic->isFPOrFPVectorTy() && InCIR->isFPOrFPVectorTy() &&
           InClassic->getPrimitiveSizeInBits().getFixedValue() <
               InCIR->getPrimitiveSizeInBits().getFixedValue());
 }
@@ -116,8 +120,7 @@ StringRef abidiff::getAcceptance(const Module &Classic, const Value &InClassic,
     return isWidened(Narrow.first, Wide.first) &&
            !Narrow.second.hasAttribute(Attribute::NoUndef);
   };
-  if (Classic.getTargetTriple().getArch() == Triple::x86_64 &&
-      llvm::equal(getPassed(InClassic), getPassed(InCIR), Agrees) && IsWider &&
+  if (llvm::equal(getPassed(InClassic), getPassed(InCIR), Agrees) && IsWider &&
       any_of(Classic.getIdentifiedStructTypes(), IsUnion))
     return "Classic CodeGen fills less of the same register, and so loses the "
            "bytes of a union that lie in a hole of its first largest member";

@@ -15,7 +15,10 @@
 #include "Facts.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -348,9 +351,44 @@ void BodyComparison::checkCounterparts() {
       report(InCIR, "", getForm(InCIR));
 }
 
+/// Returns the slot that \p I writes, or null.
+static const Value *getWrittenSlot(const Instruction &I) {
+  const Value *Address = isa<StoreInst>(I)      ? I.getOperand(1)
+                         : isa<MemIntrinsic>(I) ? I.getOperand(0)
+                                                : nullptr;
+  return Address ? dyn_cast<AllocaInst>(getUnderlyingObject(Address)) : nullptr;
+}
+
+/// Lists the variables that `-ftrivial-auto-var-init` fills in classic CodeGen,
+/// and that CIR never writes.
+static std::vector<Difference> findUnfilled(Function &Classic, Function &CIR) {
+  StringSet<> Unwritten;
+  for (const Instruction &I : instructions(CIR)) {
+    if (isa<AllocaInst>(I) && I.hasName() && !I.use_empty())
+      Unwritten.insert(I.getName());
+    else if (const Value *Slot = getWrittenSlot(I))
+      Unwritten.erase(Slot->getName());
+  }
+  std::vector<Difference> Unfilled;
+  for (const Instruction &I : instructions(Classic))
+    if (const Value *Slot = getWrittenSlot(I);
+        Slot && I.hasMetadata(LLVMContext::MD_annotation) &&
+        Unwritten.erase(Slot->getName()))
+      Unfilled.push_back({"write",
+                          Slot->getName().str(),
+                          Classic.getName().str(),
+                          {},
+                          "an automatic first value",
+                          ""});
+  return Unfilled;
+}
+
 std::vector<Difference> abidiff::compareBodies(Function &Classic, Function &CIR,
                                                bool BothWays) {
+  // This has to see the variables before they are promoted.
+  std::vector<Difference> Unfilled = findUnfilled(Classic, CIR);
   BodyComparison Comparison(Classic, CIR, BothWays);
+  Comparison.Differences = std::move(Unfilled);
   Comparison.checkPromises();
   Comparison.checkCounterparts();
   return std::move(Comparison.Differences);

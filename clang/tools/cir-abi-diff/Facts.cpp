@@ -232,6 +232,8 @@ void Collector::visitCallBase(CallBase &Call) {
   std::string Name;
   if (const auto *Asm = dyn_cast<InlineAsm>(Callee))
     Name = ("asm " + Asm->getAsmString()).str();
+  else if (isa<MemIntrinsic>(Call))
+    Name = Intrinsic::getBaseName(Call.getIntrinsicID());
   else if (isa<GlobalValue>(Callee))
     Name = Callee->getName();
   Fact &New = add("call", Name, Names.get(&Call));

@@ -232,9 +232,11 @@ Traits abidiff::getTraits(const Module &M) {
                                                         : Traits::Demand,
                    "!" + Named.getName() + " " + getMetadataForm(Node));
 
+  for (const Constant *Entry : getEntries(M, "llvm.used"))
+    Result.add(Traits::Demand, "the linker keeps " + getSymbolName(Entry));
   for (StringRef Name : {"llvm.used", "llvm.compiler.used"})
     for (const Constant *Entry : getEntries(M, Name))
-      Result.add(Traits::Demand, Name + " has " + getSymbolName(Entry));
+      Result.add(Traits::Demand, "the compiler keeps " + getSymbolName(Entry));
   for (const Constant *Entry : getEntries(M, "llvm.global.annotations"))
     Result.add(Traits::Demand,
                "an annotation on " + getSymbolName(Entry->getOperand(0)));
@@ -298,7 +300,11 @@ static AttributeList getMeaningfulAttributes(const CallBase &Call) {
   static constexpr StringLiteral Prefixes[] = {
       "no-builtin", "branch-", "guarded-control-stack", "sign-return-address"};
   AttributeMask Idle;
-  Idle.addAttribute(Attribute::NoRedZone);
+  Idle.addAttribute(Attribute::NoRedZone)
+      .addAttribute(Attribute::NoImplicitFloat)
+      .addAttribute("indirect-tls-seg-refs");
+  if (!Call.getIntrinsicID())
+    Idle.addAttribute("trap-func-name");
   for (Attribute Attr : Call.getAttributes().getFnAttrs())
     if (Attr.isStringAttribute() && any_of(Prefixes, [&](StringRef Prefix) {
           return Attr.getKindAsString().starts_with(Prefix);

@@ -40,12 +40,13 @@ std::optional<FieldInfo> CIRGen::getVolatileContainer(ModuleGen &module,
       CHAR_BIT * info.offset == begin + position)
     return std::nullopt;
   auto isInTheWay = [&](const FieldDecl *other) {
+    if (other->isBitField() && !other->isZeroLengthBitField())
+      return false;
     uint64_t start = ast.getFieldOffset(other);
     // Of any member but a number, stock Clang minds only where it starts.
     QualType type = other->getType();
     bool isNumber = type->isRealType() || type->isVectorType();
-    return (!other->isBitField() || other->isZeroLengthBitField()) &&
-           start < end &&
+    return start < end &&
            start + (isNumber ? ast.getTypeSize(type) : 0) > begin;
   };
   if (uint64_t(ast.toBits(layout.getAlignment())) < size ||

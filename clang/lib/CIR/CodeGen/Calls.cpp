@@ -61,7 +61,7 @@ static const FunctionType *inventPrototype(FunctionGen &f, const Callee &callee,
   bool mayBeVariadic =
       triple.isVE() ||
       (triple.getArch() == llvm::Triple::x86_64 && !triple.isOSWindows() &&
-       callee.type->getCallConv() == CC_C &&
+       !triple.isUEFI() && callee.type->getCallConv() == CC_C &&
        !usesWideRegister(f, getPrototype()));
   info.Variadic = mayBeVariadic &&
                   (!function || function.getFunctionType() !=
@@ -104,6 +104,7 @@ static Value createCall(FunctionGen &f, Callee callee,
                                    ? f.module.classifier.get(type, types)
                                    : f.module.classifier.get(type);
   f.requireVectorWidth(signature.vectorWidth);
+  checkFloatRegisters(f.module, f.decl, signature);
   for (QualType passed : llvm::drop_begin(
            types, callee.pointer ? 0 : converted.getInputs().size()))
     noteExposedType(f.module, passed);
@@ -278,8 +279,22 @@ Value CIRGen::emitVAArg(FunctionGen &f, const VAArgExpr *e) {
       f.ast.getFunctionType(f.ast.VoidTy, {}, info)->castAs<FunctionType>(),
       type);
 
-  auto op = f.builder.make<cir::VAArgOp>(f.getType(type),
-                                         emitVAList(f, e->getSubExpr()));
+  // The op takes its list to be aligned, which one in a packed record is not.
+  const Expr *operand = e->getSubExpr();
+  Place list =
+      operand->isGLValue() ? emitPlace(f, operand) : emitPointee(f, operand);
+  Place aligned = list;
+  bool isCopied =
+      list.address.align < f.module.getAlign(list.type.getCanonicalType());
+  if (isCopied) {
+    aligned = {f.createTemporary(list.type.getCanonicalType(), "list"),
+               list.type};
+    copy(f, aligned, list);
+  }
+  auto op =
+      f.builder.make<cir::VAArgOp>(f.getType(type), aligned.address.pointer);
+  if (isCopied)
+    copy(f, list, aligned);
   if (!f.module.tracksLocations)
     op->setLoc(f.getLoc(e->getExprLoc()));
   op.setAbiInfoAttr(signature.classification);

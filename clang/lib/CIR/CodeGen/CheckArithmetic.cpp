@@ -77,8 +77,15 @@ static Value callOverflowHandler(FunctionGen &f, const Operation &operation) {
   unsigned code = operation.opcode == BO_Add   ? 1
                   : operation.opcode == BO_Sub ? 2
                                                : 3;
-  Value result = emitRuntimeCall(
-      f, f.module.lang.OverflowHandler, wide,
+  FunctionProtoType::ExtProtoInfo info;
+  info.Variadic = true;
+  QualType handler =
+      f.ast.getFunctionType(wide, {wide, wide, narrow, narrow}, info);
+  Value result = emitCallOf(
+      f,
+      f.module.symbols.getRuntimeFunction(f.module.lang.OverflowHandler,
+                                          handler),
+      handler->castAs<FunctionType>(), nullptr,
       {{b.createIntCast(operation.lhs, f.getType(wide)), wide},
        {b.createIntCast(operation.rhs, f.getType(wide)), wide},
        {b.getInt(f.getType(narrow), code << 1 | cir::isSigned(type)), narrow},

@@ -158,27 +158,39 @@ void CIRGen::checkAssumedAlignment(FunctionGen &f, const Expr *e, QualType type,
 // Indices
 //===----------------------------------------------------------------------===//
 
-/// Returns the value of the field that `counted_by` names for \p member.
-static Value loadCount(FunctionGen &f, const MemberExpr *member) {
-  const auto *field = dyn_cast<FieldDecl>(member->getMemberDecl());
-  const FieldDecl *count = field ? field->findCountedByField() : nullptr;
-  if (!count || count->isBitField() || member->HasSideEffects(f.ast) ||
-      field->getType()->getAs<CountAttributedType>()->isCountInBytes())
+/// Returns how many elements `counted_by` or `sized_by` gives \p member.
+static Value loadCount(FunctionGen &f, const MemberExpr *member,
+                       Address array) {
+  const auto *field = cast<FieldDecl>(member->getMemberDecl());
+  const FieldDecl *count = field->findCountedByField();
+  if (!count || count->isBitField() ||
+      (!array && member->HasSideEffects(f.ast)))
+    return {};
+  uint64_t stride = 1;
+  if (QualType element = field->getType()->getPointeeType();
+      field->getType()->castAs<CountAttributedType>()->isCountInBytes() &&
+      !element->isVoidType())
+    stride = f.module.getSize(element);
+  if (!stride)
     return {};
   llvm::SaveAndRestore unchecked(f.sanitizers, SanitizerSet());
   Builder &b = f.builder;
-  Value value = b.createLoad(emitCount(f, member).address);
+  Value value = b.createLoad(array ? getCountBefore(f, member, array)
+                                   : emitCount(f, member).address);
   // A negative count leaves no element.
   Value zero = b.getZero(value.getType());
   if (count->getType()->isSignedIntegerType())
     value = b.createSelect(b.createCompare(CmpOpKind::lt, value, zero), zero,
                            value);
-  return b.createIntCast(value, f.module.types.sizeType);
+  value = b.createIntCast(value, f.module.types.sizeType);
+  return stride == 1 ? value
+                     : b.createBinary<cir::DivOp>(value, f.getSize(stride));
 }
 
 /// Returns how many elements \p base has, or null if that is not known. Sets
 /// \p type to the type that a report shows.
-static Value getBound(FunctionGen &f, const Expr *base, QualType &type) {
+static Value getBound(FunctionGen &f, const Expr *base, Address address,
+                      QualType &type) {
   Builder &b = f.builder;
   const Expr *object = base->IgnoreParenImpCasts();
   type = object->getType();
@@ -186,7 +198,7 @@ static Value getBound(FunctionGen &f, const Expr *base, QualType &type) {
     return f.getSize(vector->getNumElements());
   if (const auto *member = dyn_cast<MemberExpr>(object);
       member && member->getMemberDecl()->getType()->isCountAttributedType())
-    return loadCount(f, member);
+    return loadCount(f, member, address);
 
   if (const auto *name = dyn_cast<DeclRefExpr>(object)) {
     const auto *parameter = dyn_cast<ParmVarDecl>(name->getDecl());
@@ -213,11 +225,12 @@ static Value getBound(FunctionGen &f, const Expr *base, QualType &type) {
 }
 
 void CIRGen::checkIndex(FunctionGen &f, const Expr *e, const Expr *base,
-                        const Expr *indexExpr, Value index, bool backwards) {
+                        const Expr *indexExpr, Value index, bool backwards,
+                        Address array) {
   if (!f.sanitizers.has(SanitizerKind::ArrayBounds))
     return;
   QualType type;
-  Value bound = getBound(f, base, type);
+  Value bound = getBound(f, base, array, type);
   if (!bound)
     return;
   Builder &b = f.builder;

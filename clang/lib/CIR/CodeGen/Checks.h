@@ -49,8 +49,10 @@ void checkArrow(FunctionGen &f, const MemberExpr *e, Value pointer);
 void checkCopied(FunctionGen &f, const Expr *e, Value pointer, Access access);
 /// Checks \p index, the value of \p indexExpr, against the length of the array
 /// or vector \p base. Unless \p e is accessed, it may be just past the end.
+/// \p array is the address of \p base, if that is an array.
 void checkIndex(FunctionGen &f, const Expr *e, const Expr *base,
-                const Expr *indexExpr, Value index, bool backwards = false);
+                const Expr *indexExpr, Value index, bool backwards = false,
+                Address array = {});
 /// Checks that moving \p pointer by \p count elements does not wrap around.
 void checkPointerStep(FunctionGen &f, SourceLocation loc, Value pointer,
                       QualType pointee, Value count, bool backwards);

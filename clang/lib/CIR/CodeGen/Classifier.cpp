@@ -191,6 +191,11 @@ static unsigned getVectorWidth(llvm::Type *type) {
   return width;
 }
 
+static bool hasFloats(llvm::Type *type) {
+  return type->isFloatingPointTy() || type->isVectorTy() ||
+         llvm::any_of(type->subtypes(), hasFloats);
+}
+
 const Signature &Classifier::get(const FunctionType *type,
                                  llvm::ArrayRef<QualType> args) {
   ASTContext &ast = module.ast;
@@ -218,14 +223,18 @@ const Signature &Classifier::get(const FunctionType *type,
   signature = std::make_unique<Signature>();
 
   mlir::Builder &attrs = module.attrs;
-  auto noteWidth = [&](const ABIArgInfo &arg) {
-    if (arg.canHaveCoerceToType() && arg.getCoerceToType())
-      signature->vectorWidth = std::max(signature->vectorWidth,
-                                        getVectorWidth(arg.getCoerceToType()));
+  auto noteWire = [&](const ABIArgInfo &arg) {
+    llvm::Type *wire =
+        arg.canHaveCoerceToType() ? arg.getCoerceToType() : nullptr;
+    if (!wire)
+      return;
+    signature->vectorWidth =
+        std::max(signature->vectorWidth, getVectorWidth(wire));
+    signature->usesFloats |= hasFloats(wire);
   };
   mlir::abi::FunctionClassification classification;
   classification.result = convert(info.getReturnInfo(), info.getReturnType());
-  noteWidth(info.getReturnInfo());
+  noteWire(info.getReturnInfo());
   signature->isResultChecked =
       module.lang.Sanitize.has(SanitizerKind::Memory) &&
       module.opts.EnableNoundefAttrs && !info.getReturnType()->isVoidType() &&
@@ -234,7 +243,7 @@ const Signature &Classifier::get(const FunctionType *type,
   llvm::SmallVector<mlir::Attribute> argAttrs;
   for (const CodeGen::CGFunctionInfoArgInfo &arg : info.arguments()) {
     classification.args.push_back(convert(arg.info, arg.type));
-    noteWidth(arg.info);
+    noteWire(arg.info);
     mlir::NamedAttrList list;
     if (module.opts.EnableNoundefAttrs && isNoUndef(arg.type, arg.info))
       list.append("llvm.noundef", attrs.getUnitAttr());

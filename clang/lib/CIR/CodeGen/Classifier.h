@@ -43,6 +43,8 @@ struct Signature {
   mlir::ArrayAttr argAttrs;
   /// The widest vector on the wire, in bits.
   unsigned vectorWidth = 0;
+  /// Something on the wire is a float or a vector.
+  bool usesFloats = false;
   /// The result is `noundef`, for MemorySanitizer. C itself does not say so.
   bool isResultChecked = false;
 };

@@ -62,6 +62,18 @@ Place CIRGen::emitCount(FunctionGen &f, const MemberExpr *member) {
                   getMember(member));
 }
 
+Address CIRGen::getCountBefore(FunctionGen &f, const MemberExpr *member,
+                               Address array) {
+  int64_t offset = 0;
+  const RecordDecl *record =
+      getMember(leaveAnonymous(f.ast, member, offset))->getParent();
+  return getCount(f,
+                  {f.builder.createByteOffset(array, -offset),
+                   f.ast.getCanonicalTagType(record)},
+                  getMember(member))
+      .address;
+}
+
 /// Returns the flexible array that ends \p record, if it has a count.
 static const FieldDecl *findCountedArray(const RecordDecl *record) {
   if (!record || record->field_empty() || record->isUnion())
@@ -99,8 +111,10 @@ static MemberPointer matchMemberPointer(const Expr *e) {
   e = e->IgnoreParenCasts();
   const auto *address = dyn_cast<UnaryOperator>(e);
   bool isAddress = address && address->getOpcode() == UO_AddrOf;
-  if (isAddress) {
+  if (isAddress)
     e = address->getSubExpr()->IgnoreParens();
+  // A row of an array of arrays decays to its address.
+  if (isAddress || e->getType()->isArrayType()) {
     pointer.element = dyn_cast<ArraySubscriptExpr>(e);
     if (pointer.element)
       e = pointer.element->getBase()->IgnoreParenCasts();

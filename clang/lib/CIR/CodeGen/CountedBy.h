@@ -20,6 +20,9 @@ namespace clang::CIRGen {
 const MemberExpr *asCountedMember(const Expr *e);
 /// Returns the field that counts \p member.
 Place emitCount(FunctionGen &f, const MemberExpr *member);
+/// Like `emitCount`, for a flexible \p member that has been emitted as \p
+/// array.
+Address getCountBefore(FunctionGen &f, const MemberExpr *member, Address array);
 /// Returns how many bytes lie behind the pointer \p e, or null if no count
 /// says.
 Value tryCountedSize(FunctionGen &f, const Expr *e);

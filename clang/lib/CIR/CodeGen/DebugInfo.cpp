@@ -192,8 +192,8 @@ Node DebugInfo::makeSubprogram(const FunctionDecl *decl, QualType type,
 void DebugInfo::describeCallee(mlir::Operation *op,
                                const FunctionDecl *callee) {
   if (!callee || !describesCalls() || cir::getFusedNode(op->getLoc()) ||
-      callee->isDefined() || callee->isStatic() || callee->isInlined() ||
-      callee->hasAttr<NoDebugAttr>())
+      callee->isMultiVersion() || callee->isDefined() || callee->isStatic() ||
+      callee->isInlined() || callee->hasAttr<NoDebugAttr>())
     return;
   attach(op, makeSubprogram(callee, callee->getType(), 0).add(),
          callee->getLocation());

@@ -14,6 +14,7 @@
 #include "Expressions.h"
 #include "Sanitizers.h"
 #include "Statements.h"
+#include "TargetRules.h"
 #include "llvm/IR/FPEnv.h"
 
 using namespace clang;
@@ -160,7 +161,10 @@ void CIRGen::emitFunction(ModuleGen &module, const FunctionDecl *decl,
   if (module.debug)
     module.debug->endFunction();
 
-  f.requireVectorWidth(
-      module.classifier.get(module.symbols.getDefinedType(decl)).vectorWidth);
+  const Signature &signature =
+      module.classifier.get(module.symbols.getDefinedType(decl));
+  f.requireVectorWidth(signature.vectorWidth);
+  module.current = decl->getLocation();
+  checkFloatRegisters(module, decl, signature);
   module.functionAttributes.describeDefinition(op, decl, f.needs);
 }

@@ -8,8 +8,9 @@
 // Fills a record or an array from a braced list.
 //
 // The parts are written in order, and what lies between them is zeroed on the
-// way. Zeroing the object first would be wrong: after a `goto` or in a loop's
-// test, an initialiser may read the value that the object had the time before.
+// way: after a `goto` or in a loop's test, an initialiser may read the value
+// that the object had the time before. Only a large object that is mostly zeros
+// is cleared first. Both can be observed, and both are as in stock Clang.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,15 +29,23 @@ public:
       : f(f), object(object), isUpdate(isUpdate) {}
 
   void emit(const InitListExpr *list) {
+    constexpr uint64_t smallSize = 16;
+    uint64_t size = f.module.getSize(object.type);
+    if (size > smallSize && !object.isVolatile() &&
+        4 * countGivenBytes(list) <= size)
+      zeroUpTo(size);
     emitParts(list, object, 0);
-    zeroUpTo(f.module.getSize(object.type));
+    zeroUpTo(size);
   }
 
 private:
   void emitParts(const InitListExpr *list, const Place &whole, uint64_t offset);
   void emitElements(const InitListExpr *list, const Place &array,
                     uint64_t offset);
+  void emitField(const FieldDecl *field, const Expr *init, const Place &record,
+                 uint64_t offset);
   void emitPart(const Expr *init, const Place &part, uint64_t offset);
+  uint64_t countGivenBytes(const Expr *init) const;
   bool needsCode(const Expr *init) const;
   void zero(uint64_t begin, uint64_t end);
   void zeroUpTo(uint64_t end);
@@ -74,12 +83,28 @@ void ListWriter::zeroUpTo(uint64_t end) {
   written = std::max(written, end);
 }
 
+static bool isZero(const Expr *init) {
+  const auto *literal = dyn_cast<IntegerLiteral>(init->IgnoreImpCasts());
+  return isa<ImplicitValueInitExpr>(init) ||
+         (literal && literal->getValue().isZero());
+}
+
+/// Returns how many bytes \p init may make other than zero.
+uint64_t ListWriter::countGivenBytes(const Expr *init) const {
+  const auto *list = dyn_cast<InitListExpr>(init);
+  if (!list || !isListOfParts(list))
+    return isZero(init) || init->getType()->isIncompleteType()
+               ? 0
+               : f.module.getSize(init->getType());
+  uint64_t bytes = 0;
+  for (const Expr *part : list->inits())
+    bytes += countGivenBytes(part);
+  return bytes;
+}
+
 /// A zero needs no store of its own, since it can be part of a gap.
 bool ListWriter::needsCode(const Expr *init) const {
-  const auto *literal = dyn_cast<IntegerLiteral>(init->IgnoreImpCasts());
-  bool isZero = isa<ImplicitValueInitExpr>(init) ||
-                (literal && literal->getValue().isZero());
-  return !isa<NoInitExpr>(init) && (isUpdate || !isZero);
+  return !isa<NoInitExpr>(init) && (isUpdate || !isZero(init));
 }
 
 void ListWriter::emitPart(const Expr *init, const Place &part,
@@ -89,16 +114,21 @@ void ListWriter::emitPart(const Expr *init, const Place &part,
   if (const auto *list = dyn_cast<InitListExpr>(init);
       list && isListOfParts(list))
     return emitParts(list, part.getPart(part.address, part.type), offset);
-  if (part.kind == Place::BitField) {
-    // The store keeps the rest of its unit.
-    zeroUpTo(offset);
-    zeroUpTo(offset +
-             f.module.types.layout.getSize(part.address.getElementType()));
-    return emitInit(f, init, part);
-  }
   zeroUpTo(offset);
   emitInit(f, init, part);
   written = std::max(written, offset + f.module.getSize(part.type));
+}
+
+void ListWriter::emitField(const FieldDecl *field, const Expr *init,
+                           const Place &record, uint64_t offset) {
+  const FieldInfo info = f.module.types.getField(field);
+  offset += info.offset;
+  if (!info.bits)
+    return emitPart(init, getField(f, record, field), offset);
+  // The store keeps the rest of its unit.
+  zeroUpTo(offset);
+  zeroUpTo(offset + info.bits.getStorageWidth() / CHAR_BIT);
+  emitInit(f, init, getField(f, record, field));
 }
 
 void ListWriter::emitElements(const InitListExpr *list, const Place &array,
@@ -142,8 +172,7 @@ void ListWriter::emitParts(const InitListExpr *list, const Place &whole,
   }
   forEachField(list, record, [&](const FieldDecl *field, const Expr *init) {
     if (needsCode(init))
-      emitPart(init, getFieldToInitialize(f, whole, field),
-               offset + f.module.types.getField(field).offset);
+      emitField(field, init, whole, offset);
     return true;
   });
 }

@@ -125,6 +125,10 @@ static void setCommonProperties(ModuleGen &module, OpT op,
       op.setDllStorage(cir::DLLStorage::Import);
     else if (isDefinedHere && decl->hasAttr<DLLExportAttr>())
       op.setDllStorage(cir::DLLStorage::Export);
+    if (op.getDllStorage() && info.isVisibilityExplicit() &&
+        info.getVisibility() == HiddenVisibility)
+      module.error(decl->getLocation(),
+                   "a hidden symbol cannot be imported or exported");
   }
   op.setDsoLocal(isDSOLocal(module, op, isDefinedHere, isThreadLocal));
 

@@ -20,8 +20,9 @@
 using namespace clang;
 using namespace clang::CIRGen;
 
-Place CIRGen::getFieldToInitialize(FunctionGen &f, const Place &record,
-                                   const FieldDecl *field) {
+/// Returns the member that is \p field, or that holds it if it is a bit-field.
+static Place getMember(FunctionGen &f, const Place &record,
+                       const FieldDecl *field) {
   const RecordDecl *parent = field->getParent();
   const FieldInfo info = f.module.types.getField(field);
   Address base = f.builder.retype(record.address,
@@ -49,14 +50,14 @@ Place CIRGen::getFieldToInitialize(FunctionGen &f, const Place &record,
 Place CIRGen::getField(FunctionGen &f, const Place &record,
                        const FieldDecl *field) {
   if (!field->isBitField())
-    return getFieldToInitialize(f, record, field);
+    return getMember(f, record, field);
   QualType type =
       field->getType().withCVRQualifiers(record.type.getCVRQualifiers());
   std::optional<FieldInfo> container =
       type.isVolatileQualified() ? getVolatileContainer(f.module, field)
                                  : std::nullopt;
   if (!container)
-    return getFieldToInitialize(f, record, field);
+    return getMember(f, record, field);
   Place place(f.builder.retype(
                   f.builder.createByteOffset(record.address, container->offset),
                   container->bits.getStorageType()),
@@ -92,7 +93,7 @@ public:
     const auto *variable = dyn_cast<VarDecl>(e->getDecl());
     if (!variable)
       return getSymbol(f.module.symbols.get(cast<FunctionDecl>(e->getDecl())),
-                       llvm::Align(1), e);
+                       f.ast.getDeclAlign(e->getDecl()).getAsAlign(), e);
     if (variable->hasLocalStorage() && variable->isLocalVarDeclOrParm()) {
       if (Address address = f.locals.lookup(variable))
         return {address, e->getType()};
@@ -252,7 +253,8 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
   if (!index)
     index = emitValue(f, e->getIdx());
 
-  checkIndex(f, e, e->getBase(), e->getIdx(), index);
+  checkIndex(f, e, e->getBase(), e->getIdx(), index, /*backwards=*/false,
+             isArray ? base.address : Address());
   checkPointerStep(f, e->getExprLoc(), base.address.pointer, e->getType(),
                    index, /*backwards=*/false);
 

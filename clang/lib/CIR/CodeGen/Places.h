@@ -58,9 +58,6 @@ struct Place {
 /// \p e may also be an aggregate that is no lvalue, which gets a temporary.
 Place emitPlace(FunctionGen &f, const Expr *e);
 Place getField(FunctionGen &f, const Place &record, const FieldDecl *field);
-/// Like `getField`, but a bit-field is always reached through its storage unit.
-Place getFieldToInitialize(FunctionGen &f, const Place &record,
-                           const FieldDecl *field);
 /// Emits the pointer \p e, and returns the object that it points to.
 Place emitPointee(FunctionGen &f, const Expr *e);
 /// Emits the pointer \p e, with the alignment that its form shows.

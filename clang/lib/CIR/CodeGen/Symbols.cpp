@@ -243,6 +243,12 @@ Symbol Symbols::declare(llvm::StringRef name, const VarDecl *decl,
   setLinkage(module, op, decl, isDefined);
   op.setConstant(type.isConstantStorage(module.ast, true, true) &&
                  op.getLinkage() != cir::GlobalLinkageKind::CommonLinkage);
+  // `#pragma section` says whether its section may be written.
+  if (const auto *section = isDefined ? decl->getAttr<SectionAttr>() : nullptr)
+    if (auto info = module.ast.SectionInfos.find(section->getName());
+        info != module.ast.SectionInfos.end() &&
+        !(info->second.SectionFlags & ASTContext::PSF_Write))
+      op.setConstant(true);
   placeGlobal(module, op, decl);
   return getSymbol(op);
 }

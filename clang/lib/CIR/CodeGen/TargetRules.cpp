@@ -77,6 +77,12 @@ void CIRGen::placeGlobal(ModuleGen &module, cir::GlobalOp op,
   if (unsigned number = module.ast.getTargetAddressSpace(space))
     op.setAddrSpace(number);
 
+  // AVR's flash memories are its address spaces 1 to 6.
+  if (triple.getArch() == llvm::Triple::avr && decl &&
+      op.getAddrSpace().value_or(0) - 1U < 6 &&
+      !decl->getType().isConstant(module.ast))
+    module.error(decl->getLocation(),
+                 "a variable in flash memory must be 'const'");
   // XCore reaches constants and data from different base registers.
   if (triple.getArch() == llvm::Triple::xcore && decl && op.getConstant() &&
       decl->isExternallyVisible() && !op.getSection())
@@ -134,6 +140,26 @@ void CIRGen::checkNullIsZero(ModuleGen &module, QualType type,
   if (leadsTo(type, /*isDeep=*/false, isInSmallMemory))
     module.unsupported(loc,
                        "a null pointer to a GPU's local or private memory");
+}
+
+void CIRGen::checkFloatRegisters(ModuleGen &module,
+                                 const FunctionDecl *function,
+                                 const Signature &signature) {
+  const TargetInfo &target = module.target;
+  if (!signature.usesFloats || !target.getTriple().isAArch64() ||
+      target.getABI() == "aapcs-soft")
+    return;
+  bool hasRegisters = target.hasFeature("fp");
+  if (function->hasAttr<TargetAttr>()) {
+    llvm::StringMap<bool> features;
+    module.ast.getFunctionFeatureMap(features, function);
+    hasRegisters = features.lookup("fp-armv8");
+  }
+  if (!hasRegisters)
+    module.error(module.current,
+                 "ABI '" + target.getABI() +
+                     "' cannot pass a floating-point or vector "
+                     "type without the floating-point registers");
 }
 
 bool CIRGen::isLibraryCall(ModuleGen &module, unsigned id) {

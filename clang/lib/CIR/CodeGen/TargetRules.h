@@ -32,6 +32,10 @@ void noteExposedType(ModuleGen &module, QualType type);
 /// Refuses to make or test a null pointer in an object of \p type, unless all
 /// its bits are zero.
 void checkNullIsZero(ModuleGen &module, QualType type, SourceLocation loc);
+/// Reports a call or a definition in \p function that passes floats in
+/// registers which the function may not use.
+void checkFloatRegisters(ModuleGen &module, const FunctionDecl *function,
+                         const Signature &signature);
 /// Returns whether the builtin \p id may be a plain call of the C library.
 bool isLibraryCall(ModuleGen &module, unsigned id);
 /// Refuses an offset in or over \p record that BPF's loader or verifier has to

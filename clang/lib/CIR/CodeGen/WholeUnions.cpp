@@ -26,20 +26,25 @@ static bool containsUnion(ASTContext &ast, QualType type) {
                     }));
 }
 
+/// The members of nested unions may be one type at one offset, many times over.
+using Visited = llvm::DenseSet<std::pair<const Type *, uint64_t>>;
+
 /// Sets the bytes of an object at \p offset that are not padding.
 static void markData(ModuleGen &module, QualType type, uint64_t offset,
-                     llvm::BitVector &bytes) {
+                     llvm::BitVector &bytes, Visited &visited) {
+  if (!visited.insert({type.getCanonicalType().getTypePtr(), offset}).second)
+    return;
   ASTContext &ast = module.ast;
   auto markEach = [&](QualType element, uint64_t count) {
     uint64_t stride = module.getSize(element);
     for (uint64_t i = 0; stride && i < count; ++i)
-      markData(module, element, offset + i * stride, bytes);
+      markData(module, element, offset + i * stride, bytes, visited);
   };
   if (const RecordDecl *record = type->getAsRecordDecl()) {
     for (const FieldDecl *field : record->fields()) {
       uint64_t begin = CHAR_BIT * offset + ast.getFieldOffset(field);
       if (!field->isBitField())
-        markData(module, field->getType(), begin / CHAR_BIT, bytes);
+        markData(module, field->getType(), begin / CHAR_BIT, bytes, visited);
       else if (!field->isUnnamedBitField())
         bytes.set(
             begin / CHAR_BIT,
@@ -99,18 +104,37 @@ static llvm::Type *fillEightbytes(llvm::Type *wire, uint64_t offset,
                                        : llvm::Type::getDoubleTy(context);
 }
 
+/// A vector of three takes a register that has room for four.
+static llvm::Type *fillVectors(llvm::Type *wire) {
+  if (auto *array = dyn_cast<llvm::ArrayType>(wire))
+    return llvm::ArrayType::get(fillVectors(array->getElementType()),
+                                array->getNumElements());
+  if (auto *record = dyn_cast<llvm::StructType>(wire))
+    return llvm::StructType::get(
+        wire->getContext(),
+        llvm::map_to_vector(record->elements(), fillVectors),
+        record->isPacked());
+  auto *vector = dyn_cast<llvm::FixedVectorType>(wire);
+  return vector && vector->getNumElements() == 3
+             ? llvm::FixedVectorType::get(vector->getElementType(), 4)
+             : wire;
+}
+
 llvm::Type *CIRGen::coverUnions(ModuleGen &module,
                                 const llvm::DataLayout &layout, QualType type,
                                 llvm::Type *wire, uint64_t offset) {
   if (!containsUnion(module.ast, type) || wire->isScalableTy())
     return wire;
   llvm::BitVector data(module.getSize(type));
-  markData(module, type, 0, data);
+  Visited visited;
+  markData(module, type, 0, data, visited);
   auto getLost = [&] {
     llvm::BitVector lost = data;
     clearCarried(layout, wire, offset, lost);
     return lost;
   };
+  if (getLost().any() && !module.target.getTriple().isGPU())
+    wire = fillVectors(wire);
   if (getLost().any() &&
       module.target.getTriple().getArch() == llvm::Triple::x86_64)
     wire = fillEightbytes(wire, offset, getLost());

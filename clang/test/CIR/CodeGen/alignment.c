@@ -1,6 +1,6 @@
 // Each way to write an address has the alignment that stock Clang gives it.
 // RUN: cir-abi-diff --promises %s -O2 -w --target=x86_64-linux-gnu,aarch64-linux-gnu,thumbv6m-none-eabi
-// RUN: clang -fclangir -w --target=x86_64-linux-gnu -S -emit-llvm %s -o - | FileCheck %s
+// RUN: clang -fclangir -w --target=x86_64-linux-gnu -DLIST -S -emit-llvm %s -o - | FileCheck %s
 
 typedef int Loose __attribute__((aligned(1)));
 struct __attribute__((packed)) Packed { char c; int all[4]; struct { long y; } in; };
@@ -43,3 +43,10 @@ int forms(char *c, struct Packed *p, struct Aligned *a, long *l, void *v, int i,
   *(p->all + 2) = 2;
   return sum;
 }
+
+#ifdef LIST
+// CHECK-LABEL: @packedList(
+// CHECK: call void @llvm.memcpy{{.*}}(ptr align 8 %{{.*}}, ptr align 1 %
+struct __attribute__((packed)) List { char c; __builtin_va_list list; };
+int packedList(struct List *p) { return __builtin_va_arg(p->list, int); }
+#endif

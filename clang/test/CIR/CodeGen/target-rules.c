@@ -32,6 +32,13 @@
 // RUN: %{ir} --target=thumbv7m-none-eabi | FileCheck %s --check-prefix=SHARED
 // SHARED-COUNT-2: call void @__muldc3(
 
+// A vector of three gets its fourth lane, which another member has data in.
+// RUN: %{ir} --target=aarch64-linux-gnu | FileCheck %s --check-prefix=LANES
+// LANES: define {{.*}} @fourth([1 x <4 x float>]
+
+// RUN: not %{ir} --target=aarch64-linux-gnu -mgeneral-regs-only 2>&1 | FileCheck %s --check-prefix=NOFP
+// NOFP: target-rules.c:{{[0-9:]+}} error: ABI 'aapcs' cannot pass a floating-point or vector type
+
 __attribute__((import_module("host"), import_name("log_i32"), long_call)) void host_log(int);
 int old();
 int setjmp(void *);
@@ -39,4 +46,10 @@ const int limit = 3;
 int main(void) { host_log(42); return old(1, 2) + setjmp(0); }
 int (*entry)(void) = main;
 _Complex double square(_Complex double z) { return z * z; }
+#ifdef __thumb__
 _Complex long double squarel(_Complex long double z) { return z * z; }
+#endif
+typedef union { float three __attribute__((ext_vector_type(3))), four __attribute__((vector_size(16))); } Lanes;
+#if defined(__aarch64__)
+float fourth(Lanes l) { return l.four[3]; }
+#endif

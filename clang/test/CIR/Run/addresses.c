@@ -27,6 +27,7 @@ struct Tight { int n; char c; char a[] COUNTED; };
 struct Hidden { struct { short k; int n; }; struct { char c; long a[] COUNTED; }; };
 struct Around { long q; struct Named s; };
 struct Pointing { int n; char name[4]; int *a COUNTED; };
+struct Rows { int n; int fixed[2][2]; int a[][3] COUNTED; };
 #define SIZE(p) __builtin_dynamic_object_size(p, 0)
 
 KEEP void checkCounts(struct Named *p, struct Tight *t, struct Hidden *h,
@@ -49,6 +50,12 @@ KEEP void checkCounts(struct Named *p, struct Tight *t, struct Hidden *h,
   ASSERT(-1, SIZE(r->name));
 }
 
+KEEP void checkRows(struct Rows *r, int one) {
+  r->n = 5;
+  ASSERT(48, SIZE(r->a[one]));
+  ASSERT(68, SIZE(r->fixed[one]));
+}
+
 void *volatile opaque;
 long storage[5][16];
 static void *hide(void *p) { return opaque = p, opaque; }
@@ -59,6 +66,7 @@ int main(void) {
   ASSERT(7, summed(hide(bytes), 0)[0]);
   struct Item b = {2, {0}}, a = {1, {&b.link}};
   ASSERT(3, sum(&a.link));
+  checkRows(hide(storage[0]), 1);
   checkCounts(hide(storage[0]), hide(storage[1]), hide(storage[2]),
               hide(storage[3]), hide(storage[4]), 2);
 }

@@ -54,6 +54,8 @@ again:;
   return values[0] + values[2];
 }
 
+static int fill(char *buffer) { return *buffer = 'x', 1; }
+
 // No caller uses the missing result.
 static _Bool flip(int *p) { *p ^= 1; }
 
@@ -72,6 +74,9 @@ int main(void) {
 
   flip(&started);
   ASSERT(13, started);
+
+  struct { int n; char buffer[64]; } sparse = {.n = fill(sparse.buffer)};
+  ASSERT('x', sparse.buffer[0]);
 
   struct Outer source = {{{1, 2}, 3}, {4, 5, 6}};
   struct Holder nested = {.o = source, .o.in.p.x = 10, .o.in.c = 30};

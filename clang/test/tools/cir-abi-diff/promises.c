@@ -18,6 +18,9 @@
 // RUN: not %{diff} -Xcir -ffinite-math-only | FileCheck %s --check-prefix=FAST
 // FAST-DAG: CIR: ninf, nnan
 // FAST-DAG: CIR: "no-nans-fp-math"="true"
+// RUN: not %{diff} -ftrivial-auto-var-init=zero -Xcir -ftrivial-auto-var-init=uninitialized \
+// RUN:   | FileCheck %s --check-prefix=UNFILLED
+// UNFILLED: write 'buffer' in 'fills' differs
 
 // RUN: %{diff} --show-accepted | FileCheck %s --check-prefix=ACCEPTED
 // ACCEPTED: function 'whole' differs
@@ -72,3 +75,6 @@ int sum(struct Pair *p) { return p->a + p->b; }
 
 union Holed { struct { float f; double d; } a; double b[2]; };
 void whole(union Holed u) {}
+
+void use(char *);
+void fills(void) { char buffer[64]; use(buffer); }
