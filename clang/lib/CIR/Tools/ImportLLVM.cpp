@@ -11,15 +11,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "ImportLLVM.h"
+#include "DialectLacks.h"
+#include "WideFloats.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Import.h"
-#include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Lowering/EmitLLVM.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueMap.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
@@ -40,6 +40,8 @@ public:
         return;
   }
 
+  mlir::Location getModuleLoc() const { return module->getLoc(); }
+
   mlir::Location find(StringRef symbol) const {
     mlir::Operation *op = symbols.lookup(symbol);
     return (op ? op : module)->getLoc();
@@ -59,58 +61,6 @@ private:
 };
 } // namespace
 
-// Each of these names what the dialect lacks, or returns an empty string.
-
-static std::string findLack(llvm::CallingConv::ID convention) {
-  if (mlir::LLVM::cconv::symbolizeCConv(convention))
-    return {};
-  return ("the calling convention '" +
-          stringifyCallingConv(static_cast<cir::CallingConv>(convention)) + "'")
-      .str();
-}
-
-static std::string findLack(const CallBase &call) {
-  if (isa<CallBrInst>(call))
-    return "'asm goto'";
-  // The attributes of a call are dropped, but those of a callee are kept.
-  for (auto kind : {Attribute::NoCfCheck, Attribute::ReturnsTwice})
-    if (call.isIndirectCall() && call.hasFnAttr(kind))
-      return ("'" + Attribute::getNameFromAttrKind(kind) +
-              "' on an indirect call")
-          .str();
-
-  switch (call.getIntrinsicID()) {
-  case Intrinsic::experimental_constrained_fpext:
-  case Intrinsic::experimental_constrained_fptrunc:
-  case Intrinsic::experimental_constrained_sitofp:
-  case Intrinsic::experimental_constrained_uitofp:
-  case Intrinsic::experimental_noalias_scope_decl:
-    return {};
-  case Intrinsic::read_register:
-  case Intrinsic::read_volatile_register:
-  case Intrinsic::write_register:
-    return "access to a named register";
-  default:
-    break;
-  }
-  if (none_of(call.args(), IsaPred<MetadataAsValue>))
-    return findLack(call.getCallingConv());
-  StringRef name = Intrinsic::getBaseName(call.getIntrinsicID());
-  return isa<ConstrainedFPIntrinsic>(call)
-             ? ("strict floating point ('" + name + "')").str()
-             : ("the metadata operand of '" + name + "'").str();
-}
-
-static std::string findLack(const GlobalObject &object) {
-  if (auto *function = dyn_cast<Function>(&object))
-    return function->isDeclaration() && function->use_empty()
-               ? ""
-               : findLack(function->getCallingConv());
-  auto *variable = dyn_cast<GlobalVariable>(&object);
-  return variable && variable->getCodeModel() ? "a variable's own code model"
-                                              : "";
-}
-
 static LogicalResult refuse(mlir::Location loc, const Twine &construct) {
   return mlir::emitError(loc) << "the LLVM dialect cannot express " << construct
                               << "; use cir-translate --cir-to-llvmir";
@@ -118,14 +68,16 @@ static LogicalResult refuse(mlir::Location loc, const Twine &construct) {
 
 static LogicalResult checkExpressible(const Module &module,
                                       const Origins &origins) {
-  for (const GlobalObject &object : module.global_objects())
-    if (std::string lack = findLack(object); !lack.empty())
-      return refuse(origins.find(object.getName()), lack);
+  for (const GlobalValue &symbol : module.global_values())
+    if (std::string lack = findLack(symbol); !lack.empty())
+      return refuse(origins.find(symbol.getName()), lack);
   for (const Function &function : module)
     for (const Instruction &instruction : instructions(function))
-      if (auto *call = dyn_cast<CallBase>(&instruction))
-        if (std::string lack = findLack(*call); !lack.empty())
-          return refuse(origins.find(instruction), lack);
+      if (std::string lack = findLack(instruction); !lack.empty())
+        return refuse(origins.find(instruction), lack);
+  for (const NamedMDNode &list : module.named_metadata())
+    if (std::string lack = findLack(list); !lack.empty())
+      return refuse(origins.getModuleLoc(), lack);
   return success();
 }
 
@@ -211,6 +163,14 @@ static LogicalResult runAt(mlir::Location loc, function_ref<bool()> step) {
   return refuse(loc, "this (" + first + ")");
 }
 
+/// Makes an imported \p symbol, which came from \p loc, fit to be printed.
+static LogicalResult finish(mlir::Operation *symbol, mlir::Location loc) {
+  if (hasLostDoubleDouble(symbol))
+    return refuse(loc, "a constant of type 'ppc_fp128'");
+  spellWideFloatsAsBits(symbol);
+  return runAt(loc, [&] { return succeeded(mlir::verify(symbol)); });
+}
+
 mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
   LLVMContext context;
   Origins origins(module);
@@ -238,8 +198,7 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
       })))
     return nullptr;
   for (auto symbol : imported->getOps<mlir::SymbolOpInterface>())
-    if (failed(runAt(origins.find(symbol.getName()),
-                     [&] { return succeeded(mlir::verify(symbol)); })))
+    if (failed(finish(symbol, origins.find(symbol.getName()))))
       return nullptr;
   if (hasDebugInfo)
     dropUnnamedEncodings(*imported);

@@ -1,7 +1,8 @@
 // What the LLVM dialect lacks gets one error, which names it and its place.
 // DEFINE: %{case} =
+// DEFINE: %{flags} = -fcf-protection
 // DEFINE: %{check} = clang -fclangir --target=x86_64-linux-gnu -emit-cir \
-// DEFINE:     -fcf-protection -D%{case} %s -o %t.cir && rm -f %t.mlir \
+// DEFINE:     %{flags} -D%{case} %s -o %t.cir && rm -f %t.mlir \
 // DEFINE:   && not cir-opt -cir-to-llvm %t.cir -o %t.mlir 2>&1 \
 // DEFINE:   | FileCheck %s --check-prefix=%{case} --implicit-check-not=error: \
 // DEFINE:   && not ls %t.mlir
@@ -72,4 +73,106 @@ void f(__attribute__((nocf_check)) void (*callee)(void)) {
 #ifdef MODEL
 // MODEL: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} a variable's own code model
 int far __attribute__((model("large")));
+#endif
+
+// REDEFINE: %{case} = TRAP
+// REDEFINE: %{flags} = -ftrap-function=tf
+// RUN: %{check}
+#ifdef TRAP
+void f(void) {
+  // TRAP: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} 'trap-func-name' on a call of 'llvm.trap'
+  __builtin_trap();
+}
+#endif
+
+// REDEFINE: %{case} = SIGNATURE
+// REDEFINE: %{flags} = -fsanitize=function
+// RUN: %{check}
+#ifdef SIGNATURE
+// SIGNATURE: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} the metadata 'func_sanitize'
+int f(int a) { return a; }
+#endif
+
+// REDEFINE: %{case} = MERGE
+// REDEFINE: %{flags} = -O2
+// RUN: %{check}
+#ifdef MERGE
+void g(void);
+void f(void) {
+  // MERGE: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} 'nomerge' on a call of 'g'
+  [[clang::nomerge]] g();
+}
+#endif
+
+// REDEFINE: %{case} = INVOKE
+// REDEFINE: %{flags} = -fexceptions
+// RUN: %{check}
+#ifdef INVOKE
+void g(void), end(int *);
+void f(void) {
+  int x __attribute__((cleanup(end)));
+  // INVOKE: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} 'noinline' on a call of 'g' that unwinds to a cleanup
+  [[clang::noinline]] g();
+}
+#endif
+
+// REDEFINE: %{case} = ROUNDING
+// REDEFINE: %{flags} = -frounding-math
+// RUN: %{check}
+#ifdef ROUNDING
+double g(double);
+double f(void) {
+  // ROUNDING: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} 'strictfp' on a call of 'g'
+  return g(1.5);
+}
+#endif
+
+// REDEFINE: %{case} = LOOP
+// REDEFINE: %{flags} =
+// RUN: %{check}
+#ifdef LOOP
+// LOOP: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} the metadata 'llvm.loop.align'
+void f(int n) {
+  [[clang::code_align(64)]] while (n--) {}
+}
+#endif
+
+// REDEFINE: %{case} = UNCHECKED
+// REDEFINE: %{flags} = -fsanitize=address
+// RUN: %{check}
+#ifdef UNCHECKED
+// UNCHECKED: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} 'no_sanitize' on a variable
+int bare __attribute__((no_sanitize("address")));
+#endif
+
+// REDEFINE: %{case} = EXPORT
+// REDEFINE: %{flags} = --target=x86_64-windows-gnu
+// RUN: %{check}
+#ifdef EXPORT
+// EXPORT: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} 'dllexport'
+__attribute__((dllexport)) int shared = 1;
+#endif
+
+// REDEFINE: %{case} = DOUBLES
+// REDEFINE: %{flags} = --target=powerpc64le-linux-gnu
+// RUN: %{check}
+#ifdef DOUBLES
+// DOUBLES: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} a constant of type 'ppc_fp128'
+long double pair = 1.1L;
+#endif
+
+// REDEFINE: %{case} = PAIRS
+// REDEFINE: %{flags} = --target=powerpc64le-linux-gnu
+// RUN: %{check}
+#ifdef PAIRS
+// PAIRS: limits.c:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}} a constant of type 'ppc_fp128'
+long double pairs[] = {1.1L, 2};
+#endif
+
+// REDEFINE: %{case} = COVERAGE
+// REDEFINE: %{flags} = --coverage
+// RUN: %{check}
+#ifdef COVERAGE
+// COVERAGE: limits.c:0:0: error: {{.*}} the metadata 'llvm.gcov'
+void f(void) {}
 #endif
