@@ -4,15 +4,16 @@ Nothing is run, so any file that stock Clang compiles will do, for any target.
 """
 
 import json
+import os
 import zlib
 from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
-from corpus_inputs import STRUT, gcc_tests
+from corpus_inputs import STOCK, STRUT, gcc_tests
 from linux_inputs import linux_commands
 from suite_support import Case, Outcome, Settings, Verdict, compile_failure, run
-from torture_suites import test_options
+from torture_suites import read_exceptions, test_options
 
 _TARGETS = {
     "x86-64": ["--target=x86_64-linux-gnu"],
@@ -20,6 +21,9 @@ _TARGETS = {
     "cortex-m": ["--target=thumbv7m-none-eabi", "-isystem", "/usr/include/newlib"],
 }
 _LINUX_FILES = 200
+# Stock Clang needs many gigabytes or minutes for each of these.
+_TOO_COSTLY = ("large-size-array", "float-exact-1", "strlenopt-55")
+_EXCEPTIONS = read_exceptions("promise-exceptions.txt")
 
 # The flags that docs/c.md lists, in sets that go together. A flag after a
 # target's name and a colon is for that target only.
@@ -79,6 +83,9 @@ def _compare(settings: Settings, arguments: Sequence[str], cwd: Path) -> Outcome
         return Outcome(Verdict.SKIPPED, failure.detail)
     if "is not supported" in failure.detail:
         return Outcome(Verdict.UNSUPPORTED, failure.detail)
+    # Classic CodeGen has not got as far as the assembler.
+    if run([STOCK, *arguments, "-c", "-o", os.devnull], cwd)[0]:
+        return Outcome(Verdict.SKIPPED, failure.detail)
     return failure
 
 
@@ -87,12 +94,18 @@ def _check_test(
 ) -> Outcome:
     options = [flag for flag in test_options(source) if not flag.startswith("-m")]
     arguments = [str(source), *_TARGETS[target], "-O2", *options, *flags]
-    return _compare(settings, arguments, source.parent)
+    outcome = _compare(settings, arguments, source.parent)
+    reason = _EXCEPTIONS.get(str(source.relative_to(gcc_tests())))
+    if outcome.verdict == Verdict.DIFFERS and reason:
+        return Outcome(Verdict.EXCEPTED, reason)
+    return outcome
 
 
 def _gcc_cases(with_flags: bool, settings: Settings) -> Iterator[Case]:
     root = gcc_tests()
     for source in sorted(root.rglob("*.c")):
+        if source.name.startswith(_TOO_COSTLY):
+            continue
         path = str(source.relative_to(root))
         for target in _TARGETS:
             if settings.selected(name := f"{path}:{target}"):

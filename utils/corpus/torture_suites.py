@@ -30,13 +30,14 @@ def test_options(source: Path) -> Iterator[str]:
             yield from filter(_OPTION.fullmatch, options.split())
 
 
-def _read_exceptions() -> dict[str, str]:
-    lines = Path(__file__).with_name("torture-exceptions.txt").read_text().splitlines()
+def read_exceptions(file: str) -> dict[str, str]:
+    """Return the reason for each test that a list beside this file names."""
+    lines = Path(__file__).with_name(file).read_text().splitlines()
     rows = (line.split(maxsplit=1) for line in lines if line and line[0] != "#")
     return {name: reason for name, reason in rows}
 
 
-_EXCEPTIONS = _read_exceptions()
+_EXCEPTIONS = read_exceptions("torture-exceptions.txt")
 
 
 def _check(

@@ -34,20 +34,20 @@ static constexpr Row Rows[] = {
     {"function .*", "\"min-legal-vector-width\"=\"(32|64|128)\"",
      "\"min-legal-vector-width\"=\"(0|32|64)\"",
      "The back end reads this only to allow vectors of more than 256 bits"},
-    {"(function|global) .*", "declare external.*", "declare extern_weak.*",
-     "A declaration after the first use makes a symbol weak, as in GCC"},
+    {"function .*", "define external ifunc", "define internal ifunc",
+     "A static ifunc is local, as in GCC"},
     {"call asm .*", "", "sideeffect",
      "An 'asm goto' is volatile even if it has outputs, as in GCC"},
     {"(read|write) ", "", "volatile .* in a call.*",
      "Every copy of a record with a volatile member is volatile"},
-    {"write ", "(volatile .* in a call, of a local)?",
-     "(volatile .*, of a local)?",
+    {"write ", "(volatile .*, of a local)?", "(volatile .*, of a local)?",
      "A volatile local may get its first value whole or by parts"},
     {"call llvm.ubsantrap .*", "", "present",
      "Classic CodeGen leaves out a check that cannot fail"},
     {"call llvm.experimental.constrained.*", "", "present",
      "A strict operation promises less than a plain one"},
-    {"call ldexp[fl]?", "present", "", "CIR calls the intrinsic for it"},
+    {"call (ldexp|frexp)[fl]?", "present", "",
+     "CIR calls the intrinsic for it"},
     {"call __(mul|div).c3", "nobuiltin", "",
      "LLVM knows these helpers as no builtins in any case"},
     {"function .*[.]resolver", "", ".+",
@@ -58,7 +58,14 @@ static constexpr Row Rows[] = {
      "No back end reads XCore's type strings"},
 };
 
-StringRef abidiff::getAcceptance(const Difference &D) {
+StringRef abidiff::getAcceptance(const ClassicModule &Classic,
+                                 const Difference &D) {
+  StringRef CIR = D.CIR;
+  if (D.Caller.empty() && Classic.Redeclared.contains(D.Name) &&
+      (D.Classic.empty() || CIR.starts_with("declare extern_weak") ||
+       CIR.starts_with("define weak")))
+    return "A declaration after the first use counts, as in GCC";
+
   auto Matches = [](StringRef Pattern, StringRef Text) {
     return Pattern.empty() ? Text.empty()
                            : Regex(("^(" + Pattern + ")$").str()).match(Text);

@@ -17,7 +17,8 @@
 namespace strut::abidiff {
 
 /// Returns why \p D is no fault, or an empty string if it may be one.
-llvm::StringRef getAcceptance(const Difference &D);
+llvm::StringRef getAcceptance(const ClassicModule &Classic,
+                              const Difference &D);
 
 /// Returns why two signatures that differ agree all the same, or an empty
 /// string. Both are functions, or both are calls.

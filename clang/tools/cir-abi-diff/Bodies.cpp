@@ -308,6 +308,25 @@ static bool standsFor(const Fact &InCIR, const Fact &InClassic) {
          (Own.IsBulk || getUsefulAlignment(Own) == getUsefulAlignment(Other));
 }
 
+/// Returns whether \p F is a step of what CIR does in a compare-exchange loop.
+/// Classic CodeGen may have one instruction for it, or a load and then a store.
+static bool isPartOfUpdate(const Fact &F, bool IsInCIR, FactIndex &Classic,
+                           FactIndex &CIR) {
+  auto HasAtomic = [&](FactIndex &Index, StringRef Kind) {
+    Fact Like;
+    Like.Kind = Kind;
+    Like.Location = F.Location;
+    return any_of(Index.find(Like, Line),
+                  [](const Fact *Peer) { return Peer->Memory->isAtomic(); });
+  };
+  if (!F.Memory || !F.Memory->isAtomic() || !HasAtomic(CIR, "update"))
+    return false;
+  if (IsInCIR && F.Kind == "read")
+    return true;
+  return F.Kind == (IsInCIR ? "update" : "write") &&
+         HasAtomic(Classic, "read") && HasAtomic(Classic, "write");
+}
+
 void BodyComparison::checkCounterparts() {
   DenseSet<const Fact *> Matched;
   for (unsigned Likenesses : {Subject | Line, +Line, +Subject}) {
@@ -333,7 +352,8 @@ void BodyComparison::checkCounterparts() {
   };
   for (const Fact &InClassic : Classic.Facts) {
     if (InClassic.Counterpart < Fact::Some || Matched.contains(&InClassic) ||
-        IsRepeated(InClassic, CIR, false))
+        IsRepeated(InClassic, CIR, false) ||
+        isPartOfUpdate(InClassic, false, Classic, CIR))
       continue;
     ArrayRef<const Fact *> Peers = CIR.find(InClassic, Line);
     const auto *Peer = find_if(Peers, [&](const Fact *F) {
@@ -347,6 +367,7 @@ void BodyComparison::checkCounterparts() {
   for (const Fact &InCIR : CIR.Facts)
     if (InCIR.Counterpart != Fact::Optional && !Matched.contains(&InCIR) &&
         !IsRepeated(InCIR, Classic, true) &&
+        !isPartOfUpdate(InCIR, true, Classic, CIR) &&
         !Classic.DeadLines.contains(getLine(InCIR)))
       report(InCIR, "", getForm(InCIR));
 }

@@ -237,7 +237,7 @@ std::vector<Difference> abidiff::compare(const ClassicModule &Classic,
         C.comparePromises(Symbol, *InCIR);
     for (Difference &D : C.Differences)
       if (D.Acceptance.empty())
-        D.Acceptance = getAcceptance(D);
+        D.Acceptance = getAcceptance(Classic, D);
   }
 
   auto GetKey = [](const Difference &D) {

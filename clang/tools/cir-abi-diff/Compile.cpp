@@ -83,6 +83,8 @@ private:
     if (!D)
       return;
     Result.Lines[Symbol.getName()] = getSourceLine(*D);
+    if (D != D->getMostRecentDecl())
+      Result.Redeclared.insert(Symbol.getName());
     // The first use fixes the type of the LLVM declaration.
     if (const auto *FD = dyn_cast<FunctionDecl>(D);
         FD && Symbol.isDeclaration() && !FD->getFirstDecl()->hasPrototype())

@@ -40,6 +40,8 @@ struct ClassicModule {
   llvm::StringMap<SourceLine> Lines;
   /// The functions that are declared without a prototype, and not defined.
   llvm::StringSet<> Unprototyped;
+  /// The symbols that are declared again after classic CodeGen has made them.
+  llvm::StringSet<> Redeclared;
 };
 
 /// Both of these stop before LLVM's passes, and give a null module after

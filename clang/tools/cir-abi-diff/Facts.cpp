@@ -100,9 +100,9 @@ void Collector::addAccess(StringRef Kind, Access Memory, uint64_t Size) {
   Memory.Bytes = GetRange(0, Size);
   const Value *Object = getUnderlyingObject(Base);
   const auto *Arg = dyn_cast<Argument>(Object);
-  const auto *Global = dyn_cast<GlobalValue>(Object);
+  const auto *Global = dyn_cast<GlobalVariable>(Object);
   Memory.IsLocal = isa<AllocaInst>(Object) ||
-                   (Global && Global->getName().starts_with("__const.")) ||
+                   (Global && Global->isConstant()) ||
                    (Arg && (Arg->hasPointeeInMemoryValueAttr() ||
                             Arg->hasAttribute(Attribute::DeadOnReturn)));
   if (const MDNode *Tag = Current->getMetadata(LLVMContext::MD_tbaa))
@@ -199,6 +199,10 @@ void Collector::visitFenceInst(FenceInst &I) {
 //===----------------------------------------------------------------------===//
 
 static Fact::CounterpartKind getCounterpart(const CallBase &Call) {
+  // C does not say what happens if a cleanup unwinds while it is being run for
+  // unwinding. Classic CodeGen aborts.
+  if (Call.getParent()->getName().starts_with("terminate."))
+    return Fact::Optional;
   switch (Call.getIntrinsicID()) {
   // The plain operation that could stand in for these gives another value.
   case Intrinsic::fmuladd:

@@ -39,7 +39,7 @@ struct Access {
   bool IsVolatile = false;
   /// It is made by a call: a memory intrinsic, or the atomic library.
   bool IsBulk = false;
-  /// It is in the function's own frame, its result, or a local's first value.
+  /// It is in the function's own frame, its result, or a constant.
   bool IsLocal = false;
   llvm::AtomicOrdering Ordering = llvm::AtomicOrdering::NotAtomic;
   /// The alias tags, with the bytes that each is about.

@@ -121,7 +121,8 @@ template <typename T> static void addMetadata(Traits &Result, const T &Owner) {
         is_contained({LLVMContext::MD_range, LLVMContext::MD_noundef,
                       LLVMContext::MD_nonnull, LLVMContext::MD_align,
                       LLVMContext::MD_invariant_load, LLVMContext::MD_callback,
-                      LLVMContext::MD_fpmath,
+                      LLVMContext::MD_fpmath, LLVMContext::MD_alias_scope,
+                      LLVMContext::MD_noalias,
                       LLVMContext::MD_noalias_addrspace},
                      Kind) ||
         Names[Kind].starts_with("amdgpu.");
@@ -164,7 +165,9 @@ static AttributeList getMeaningfulAttributes(const Function &F) {
   AttributeMask Idle;
   Idle.addAttribute(Attribute::InlineHint).addAttribute("warn-stack-size");
   if (F.isDeclaration())
-    Idle.addAttribute(Attribute::AlwaysInline).addAttribute(Attribute::UWTable);
+    Idle.addAttribute(Attribute::AlwaysInline)
+        .addAttribute(Attribute::NoBuiltin)
+        .addAttribute(Attribute::UWTable);
   else
     Idle.addAttribute(Attribute::NonLazyBind);
   return F.getAttributes().removeFnAttributes(F.getContext(), Idle);
@@ -315,7 +318,12 @@ static AttributeList getMeaningfulAttributes(const CallBase &Call) {
 
 static void addCall(Traits &Result, const CallBase &Call) {
   // The alignments of a memory intrinsic are those of its accesses.
-  Result.add(getMeaningfulAttributes(Call), !isa<MemIntrinsic>(Call),
+  // Arguments that a definition does not take mean nothing.
+  const auto *Named = dyn_cast<Function>(Call.getCalledOperand());
+  bool IsExcessive = Named && !Named->isDeclaration() && !Named->isVarArg() &&
+                     Call.arg_size() > Named->arg_size();
+  Result.add(getMeaningfulAttributes(Call),
+             !isa<MemIntrinsic>(Call) && !IsExcessive,
              /*AreImplied=*/false);
   if (const Function *Callee = Call.getCalledFunction())
     Result.add(Callee->getAttributes(), true, /*AreImplied=*/true);
@@ -338,6 +346,9 @@ static void addCall(Traits &Result, const CallBase &Call) {
   if (ID == Intrinsic::ctlz || ID == Intrinsic::cttz || ID == Intrinsic::abs)
     return Result.add(Traits::Promise, "poison at the edge",
                       cast<Constant>(Call.getArgOperand(1))->isOneValue());
+  // The two sides test for a class of numbers in different steps.
+  if (ID == Intrinsic::is_fpclass)
+    return;
   for (const Use &Arg : Call.args()) {
     if (const auto *MD = dyn_cast<MetadataAsValue>(Arg))
       Result.add(Traits::Demand, getMetadataForm(MD->getMetadata()));

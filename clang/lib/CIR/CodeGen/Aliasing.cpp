@@ -61,8 +61,7 @@ MDNodeAttr Aliasing::getPointerNode(const Type *type) {
                   getTypeNode(QualType(type, 0)).getOperands()[0])
                   .str();
   else if (record && record->getIdentifier())
-    pointee = "_ZTS" + std::to_string(record->getName().size()) +
-              record->getName().str();
+    pointee = module.symbols.mangle(QualType(type, 0));
   else
     return any;
   return getScalarNode("p" + std::to_string(depth) + " " + pointee, any);

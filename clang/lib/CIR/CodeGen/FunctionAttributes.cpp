@@ -231,11 +231,6 @@ void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
   CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
   op.setAbiInfoAttr(signature.classification);
   setCollected(op, signature, collected);
-  // The program has put a wrapper in front of the library's function.
-  if (const FunctionDecl *body = decl ? decl->getDefinition() : nullptr;
-      body && body->isInlineBuiltinDeclaration() &&
-      op.getLinkage() != cir::GlobalLinkageKind::InternalLinkage)
-    module.addLLVMAttr(op, "nobuiltin");
 }
 
 void FunctionAttributes::describe(cir::CallOp op, const Signature &signature,

@@ -34,7 +34,7 @@ public:
     if (size > smallSize && !object.isVolatile() &&
         4 * countGivenBytes(list) <= size)
       zeroUpTo(size);
-    emitParts(list, object, 0);
+    emitParts(list, object.getPart(object.address, object.type), 0);
     zeroUpTo(size);
   }
 

@@ -43,7 +43,9 @@ static Kind getLinkage(ModuleGen &module, const DeclaratorDecl *decl,
 
   GVALinkage linkage = variable ? module.ast.GetGVALinkageForVariable(variable)
                                 : module.ast.GetGVALinkageForFunction(function);
-  if (linkage == GVA_Internal)
+  // `#pragma weak a = b` exports `a` even if `b` is static.
+  if (linkage == GVA_Internal &&
+      !(decl->hasAttr<WeakAttr>() && decl->hasAttr<AliasAttr>()))
     return Kind::InternalLinkage;
   if (decl->hasAttr<WeakAttr>())
     return Kind::WeakAnyLinkage;
@@ -130,7 +132,8 @@ static void setCommonProperties(ModuleGen &module, OpT op,
       module.error(decl->getLocation(),
                    "a hidden symbol cannot be imported or exported");
   }
-  op.setDsoLocal(isDSOLocal(module, op, isDefinedHere, isThreadLocal));
+  op.setDsoLocal(!decl->hasAttr<WeakRefAttr>() &&
+                 isDSOLocal(module, op, isDefinedHere, isThreadLocal));
 
   if (!decl->hasAttrs())
     return;

@@ -39,8 +39,10 @@ static Place getMember(FunctionGen &f, const Place &record,
   }
   if (!f.module.aliasing.isEnabled())
     return place;
-  place.path.mayAlias |=
-      parent->isUnion() || Aliasing::hasMayAlias(record.type);
+  // Programs reach the elements of a vector member through pointer casts.
+  place.path.mayAlias |= parent->isUnion() ||
+                         field->getType()->isVectorType() ||
+                         Aliasing::hasMayAlias(record.type);
   place.path.offset += info.offset;
   if (!place.path.base)
     place.path.base = parent;

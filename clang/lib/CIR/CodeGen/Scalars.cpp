@@ -87,6 +87,11 @@ std::optional<llvm::APSInt> CIRGen::foldInteger(FunctionGen &f, const Expr *e) {
 }
 
 std::optional<bool> CIRGen::foldCondition(FunctionGen &f, const Expr *e) {
+  if (Expr::EvalResult result;
+      isa<CallExpr>(e) && e->getType()->isPointerType() &&
+      e->EvaluateAsRValue(result, f.ast) && !result.HasSideEffects &&
+      result.Val.isLValue() && result.Val.isNullPointer())
+    return false;
   std::optional<llvm::APSInt> number = foldInteger(f, e);
   return number ? std::optional(number->getBoolValue()) : std::nullopt;
 }

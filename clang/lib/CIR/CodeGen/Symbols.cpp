@@ -83,6 +83,13 @@ std::string Symbols::getBaseName(const DeclaratorDecl *decl) {
   return name;
 }
 
+std::string Symbols::mangle(QualType type) {
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  mangler->mangleCanonicalTypeName(type, stream);
+  return name;
+}
+
 /// Returns whether \p s calls the function whose symbol is \p name. An inline
 /// definition that does is a wrapper, not a copy of the real one.
 static bool callsSymbol(const Stmt *s, llvm::StringRef name) {
@@ -131,11 +138,8 @@ static bool isDefinition(const DeclaratorDecl *decl) {
 /// Returns whether \p decl adds nothing to \p other, which has the same symbol.
 static bool isRedundant(const DeclaratorDecl *decl,
                         const DeclaratorDecl *other) {
-  if (const auto *alias = decl->getAttr<AliasAttr>())
-    return other->hasAttr<AliasAttr>() &&
-           other->getAttr<AliasAttr>()->getAliasee() == alias->getAliasee();
-  return isa<VarDecl>(decl) && !cast<VarDecl>(decl)->hasInit() &&
-         isa<VarDecl>(other);
+  return isa<VarDecl>(decl) && !decl->hasAttr<AliasAttr>() &&
+         !cast<VarDecl>(decl)->hasInit() && isa<VarDecl>(other);
 }
 
 void Symbols::noteDefinition(const DeclaratorDecl *decl) {
@@ -144,7 +148,11 @@ void Symbols::noteDefinition(const DeclaratorDecl *decl) {
   if (function && function->isInlineBuiltinDeclaration())
     name += inlineSuffix;
   const DeclaratorDecl *&definition = definitions[name];
-  if (definition && isRedundant(decl, definition))
+  // As in stock Clang, an alias gives way to an earlier function or alias.
+  if (definition &&
+      (isRedundant(decl, definition) ||
+       (decl->hasAttr<AliasAttr>() &&
+        (definition->hasBody() || definition->hasAttr<AliasAttr>()))))
     return;
   // GNU C lets a real definition follow an inline one.
   const auto *earlier = dyn_cast_or_null<FunctionDecl>(definition);
@@ -275,6 +283,9 @@ Symbol Symbols::getNamed(llvm::StringRef name, const DeclaratorDecl *decl) {
   Symbol symbol = isa<VarDecl>(decl)
                       ? declare(name, cast<VarDecl>(decl), definition)
                       : declare(name, cast<FunctionDecl>(decl), definition);
+  // The program has put a wrapper in front of the library's function.
+  if (!definition && definitions.contains((name + inlineSuffix).str()))
+    module.addLLVMAttr(symbol.op, "nobuiltin");
   if (decl->isExternallyVisible())
     noteExposedType(module, decl->getType());
   if (definition)

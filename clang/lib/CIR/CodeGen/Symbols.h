@@ -70,6 +70,8 @@ public:
   /// Returns the type that a definition has inside. That of a K&R function
   /// has its promoted parameters.
   const FunctionType *getDefinedType(const FunctionDecl *decl);
+  /// Returns the name of the type information that \p type would have in C++.
+  std::string mangle(QualType type);
   /// Returns where the function with a symbol name is defined.
   SourceLocation locate(llvm::StringRef name) const;
 

@@ -44,6 +44,10 @@ int forms(char *c, struct Packed *p, struct Aligned *a, long *l, void *v, int i,
   return sum;
 }
 
+// A cast of a vector member's address may reach its elements.
+struct Lanes { float all __attribute__((vector_size(16))); };
+float firstLane(struct Lanes *l) { return *(float *)&l->all; }
+
 #ifdef LIST
 // CHECK-LABEL: @packedList(
 // CHECK: call void @llvm.memcpy{{.*}}(ptr align 8 %{{.*}}, ptr align 1 %

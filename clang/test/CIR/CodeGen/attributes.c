@@ -32,6 +32,8 @@ TRY(nomicromips) TRY(bpf_fastcall) TRY(force_align_arg_pointer)
 TRY(function_return, ("thunk-extern")) TRY(import_name, ("n"))
 
 int common A(common), weak A(weak), kept A(used, retain), raw A(loader_uninitialized);
+static int local = 1;
+#pragma weak exported = local
 A(no_destroy) int idle;
 struct A(abi_tag("v")) Tagged { int i; } tagged;
 A(constructor(200)) void early(void) {}

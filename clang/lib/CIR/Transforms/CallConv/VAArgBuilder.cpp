@@ -127,6 +127,7 @@ Address VAArgBuilder::createTemporary() {
 }
 
 void VAArgBuilder::copy(Type type, Address from, Address to, uint64_t offset) {
+  from.align = std::min(from.align, ir.layout.getAlign(type));
   Value value = ir.load(ir.view(from, type));
   ir.store(value, ir.view(to, type, offset));
 }
