@@ -90,6 +90,7 @@ static Value callOverflowHandler(FunctionGen &f, const Operation &operation) {
        {b.createIntCast(operation.rhs, f.getType(wide)), wide},
        {b.getInt(f.getType(narrow), code << 1 | cir::isSigned(type)), narrow},
        {b.getInt(f.getType(narrow), getWidth(operation.lhs)), narrow}});
+  result.getDefiningOp<cir::CallOp>().removeArgAttrsAttr();
   return b.createIntCast(result, type);
 }
 

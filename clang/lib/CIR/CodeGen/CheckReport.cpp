@@ -239,6 +239,8 @@ void Check::report(Response response, ArrayRef<Value> operands) {
 
   emitRuntimeCall(f, name, f.ast.VoidTy, args);
   mlir::Operation *call = &f.builder.getBlock()->back();
+  // The value that failed a check may well be undefined.
+  mlir::cast<cir::CallOp>(call).removeArgAttrsAttr();
   if (!mayMerge)
     f.module.addLLVMAttr(call, "nomerge");
   if (response == Abort || !handler.returns)

@@ -5,6 +5,7 @@
 // RUN: %{same} --target=powerpc64le-linux-gnu,r600,riscv64,sparcv9,spirv64,s390x-linux-gnu,ve
 // RUN: %{same} --target=wasm32,i686-linux-gnu,x86_64-linux-gnu,x86_64-windows-msvc,xcore,xtensa
 // RUN: %{same} -ffast-math -fno-strict-overflow -ffinite-loops -fzero-call-used-regs=used
+// RUN: %{same} -fsanitize=null,signed-integer-overflow
 
 // RUN: clang -fclangir --target=x86_64-linux-gnu -O2 -Xclang -disable-llvm-passes -w -S -emit-llvm %s -o - | FileCheck %s
 #define A(...) __attribute__((__VA_ARGS__))
