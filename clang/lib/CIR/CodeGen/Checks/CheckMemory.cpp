@@ -1,0 +1,290 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The checks of pointers, of indices and of the values that memory holds.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CheckReport.h"
+#include "Checks.h"
+#include "Expr/CountedBy.h"
+#include "Function/Statements.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+using cir::CmpOpKind;
+
+static constexpr Handler invalidValue = {"load_invalid_value", 10},
+                         outOfBounds = {"out_of_bounds", 18},
+                         pointerOverflow = {"pointer_overflow", 19},
+                         typeMismatch = {"type_mismatch", 22,
+                                         /*isRevised=*/true},
+                         alignmentAssumption = {"alignment_assumption", 23};
+
+static Value toInteger(FunctionGen &f, Value pointer) {
+  return f.builder.createCast(cir::CastKind::ptr_to_int, pointer,
+                              f.getType(f.ast.getUIntPtrType()));
+}
+
+static Value hasBitsOf(Builder &b, Value value, Value mask) {
+  return b.createCast(cir::CastKind::int_to_bool,
+                      b.createBinary<cir::AndOp>(value, mask), b.boolType);
+}
+
+//===----------------------------------------------------------------------===//
+// Objects
+//===----------------------------------------------------------------------===//
+
+/// Returns whether \p pointer is that of a variable, or of a member of one.
+static bool isInVariable(Value pointer) {
+  while (auto member = pointer.getDefiningOp<cir::GetMemberOp>())
+    pointer = member->getOperand(0);
+  return pointer.getDefiningOp<cir::AllocaOp>();
+}
+
+static void checkObject(FunctionGen &f, SourceLocation loc, Access access,
+                        Address address, QualType type, bool mayBeNull) {
+  // Volatile objects and other address spaces may be anywhere.
+  Value pointer = address.pointer;
+  if (type.isVolatileQualified() ||
+      cast<cir::PointerType>(pointer.getType()).getAddrSpace() ||
+      isInVariable(pointer))
+    return;
+  Builder &b = f.builder;
+  Check check(f, typeMismatch, loc);
+  if (mayBeNull && f.sanitizers.has(SanitizerKind::Null))
+    check.failsIf(SanitizerKind::Null, isZero(b, pointer));
+  if (f.sanitizers.has(SanitizerKind::ObjectSize) &&
+      !type->isIncompleteType() && type->isConstantSizeType()) {
+    Value room = b.make<cir::ObjSizeOp>(f.module.types.sizeType, pointer);
+    check.failsIf(SanitizerKind::ObjectSize,
+                  b.createCompare(CmpOpKind::lt, room,
+                                  f.getSize(f.module.getSize(type))));
+  }
+  llvm::Align align;
+  if (f.sanitizers.has(SanitizerKind::Alignment))
+    align = address.align;
+  if (align > 1) {
+    Value bits = toInteger(f, pointer);
+    check.failsIf(
+        SanitizerKind::Alignment,
+        hasBitsOf(b, bits, b.getInt(bits.getType(), align.value() - 1)));
+  }
+  check.type(type)
+      .number(8, llvm::Log2(align))
+      .number(8, llvm::to_underlying(access))
+      .emit(pointer);
+}
+
+Place CIRGen::emitAccessedPlace(FunctionGen &f, const Expr *e, Access access) {
+  if (f.sanitizers.empty() ||
+      (access != Access::Member && e->getType()->isAnyComplexType()))
+    return emitPlace(f, e);
+  if (access == Access::Load)
+    e = e->IgnoreParens();
+  if (isa<ArraySubscriptExpr>(e))
+    f.accessedElements.insert(e);
+
+  Place place = emitPlace(f, e);
+  const auto *member = dyn_cast<MemberExpr>(e);
+  if (place.kind == Place::Object && !isa<DeclRefExpr>(e))
+    checkObject(f, e->getExprLoc(), access, place.address, e->getType(),
+                !member || !isa<DeclRefExpr>(member->getBase()));
+  return place;
+}
+
+void CIRGen::checkArrow(FunctionGen &f, const MemberExpr *e, Value pointer) {
+  if (f.sanitizers.empty())
+    return;
+  QualType type = e->getBase()->getType()->getPointeeType();
+  checkObject(f, e->getExprLoc(), Access::Member,
+              {pointer, f.module.getAlign(type)}, type, /*mayBeNull=*/true);
+}
+
+void CIRGen::checkCopied(FunctionGen &f, const Expr *e, Value pointer,
+                         Access access) {
+  QualType type = e->IgnoreImpCasts()->getType();
+  if (!f.sanitizers.has(SanitizerKind::Alignment) || !type->isPointerType())
+    return;
+  llvm::SaveAndRestore only(f.sanitizers,
+                            SanitizerSet{SanitizerKind::Alignment});
+  checkObject(f, e->getExprLoc(), access,
+              {pointer, f.module.getAlign(type->getPointeeType())}, type,
+              /*mayBeNull=*/false);
+}
+
+Value CIRGen::loadChecked(FunctionGen &f, const Place &place,
+                          SourceLocation loc) {
+  if (!f.sanitizers.has(SanitizerKind::Bool) || place.kind != Place::Object ||
+      !place.type->isBooleanType())
+    return load(f, place);
+  Builder &b = f.builder;
+  Value byte = load(f, {b.retype(place.address, b.byteType),
+                        f.ast.getQualifiedType(f.ast.UnsignedCharTy,
+                                               place.type.getQualifiers())});
+  Value one = b.getInt(b.byteType, 1);
+  Check(f, invalidValue, loc)
+      .failsIf(SanitizerKind::Bool, b.createCompare(CmpOpKind::gt, byte, one))
+      .type(place.type)
+      .emit(byte);
+  return hasBitsOf(b, byte, one);
+}
+
+void CIRGen::checkAssumedAlignment(FunctionGen &f, const Expr *e, QualType type,
+                                   SourceLocation attribute, Value pointer,
+                                   Value alignment, Value offset) {
+  if (!f.sanitizers.has(SanitizerKind::Alignment) ||
+      type->getPointeeType().isVolatileQualified())
+    return;
+  Builder &b = f.builder;
+  Value bits = toInteger(f, pointer);
+  mlir::Type word = bits.getType();
+  alignment = b.createIntCast(alignment, word);
+  offset = offset ? b.createIntCast(offset, word) : b.getZero(word);
+  Value mask = b.createBinary<cir::SubOp>(alignment, b.getInt(word, 1));
+  Check(f, alignmentAssumption, e->getExprLoc())
+      .failsIf(SanitizerKind::Alignment,
+               hasBitsOf(b, b.createBinary<cir::SubOp>(bits, offset), mask))
+      .position(attribute)
+      .type(type)
+      .emit({pointer, alignment, offset});
+}
+
+//===----------------------------------------------------------------------===//
+// Indices
+//===----------------------------------------------------------------------===//
+
+/// Returns how many elements `counted_by` or `sized_by` gives \p member.
+static Value loadCount(FunctionGen &f, const MemberExpr *member,
+                       Address array) {
+  const auto *field = cast<FieldDecl>(member->getMemberDecl());
+  const FieldDecl *count = field->findCountedByField();
+  if (!count || count->isBitField() ||
+      (!array && member->HasSideEffects(f.ast)))
+    return {};
+  uint64_t stride = 1;
+  if (QualType element = field->getType()->getPointeeType();
+      field->getType()->castAs<CountAttributedType>()->isCountInBytes() &&
+      !element->isVoidType())
+    stride = f.module.getSize(element);
+  if (!stride)
+    return {};
+  llvm::SaveAndRestore unchecked(f.sanitizers, SanitizerSet());
+  Builder &b = f.builder;
+  Value value = b.createLoad(array ? getCountBefore(f, member, array)
+                                   : emitCount(f, member).address);
+  // A negative count leaves no element.
+  Value zero = b.getZero(value.getType());
+  if (count->getType()->isSignedIntegerType())
+    value = b.createSelect(b.createCompare(CmpOpKind::lt, value, zero), zero,
+                           value);
+  value = b.createIntCast(value, f.module.types.sizeType);
+  return stride == 1 ? value
+                     : b.createBinary<cir::DivOp>(value, f.getSize(stride));
+}
+
+/// Returns how many elements \p base has, or null if that is not known. Sets
+/// \p type to the type that a report shows.
+static Value getBound(FunctionGen &f, const Expr *base, Address address,
+                      QualType &type) {
+  Builder &b = f.builder;
+  const Expr *object = base->IgnoreParenImpCasts();
+  type = object->getType();
+  if (const auto *vector = type->getAs<VectorType>())
+    return f.getSize(vector->getNumElements());
+  if (const auto *member = dyn_cast<MemberExpr>(object);
+      member && member->getMemberDecl()->getType()->isCountAttributedType())
+    return loadCount(f, member, address);
+
+  if (const auto *name = dyn_cast<DeclRefExpr>(object)) {
+    const auto *parameter = dyn_cast<ParmVarDecl>(name->getDecl());
+    Value size = f.objectSizes.lookup(parameter);
+    QualType element = type->getPointeeType();
+    // The other kinds of size are lower bounds.
+    if (size && parameter->getAttr<PassObjectSizeAttr>()->getType() < 2 &&
+        !element->isIncompleteType() && element->isConstantSizeType() &&
+        f.module.getSize(element)) {
+      type = base->getType();
+      return b.createBinary<cir::DivOp>(size,
+                                        f.getSize(f.module.getSize(element)));
+    }
+  }
+
+  const ArrayType *array = type->getAsArrayTypeUnsafe();
+  if (!array || object->isFlexibleArrayMemberLike(
+                    f.ast, f.module.lang.getStrictFlexArraysLevel()))
+    return {};
+  if (const auto *fixed = dyn_cast<ConstantArrayType>(array))
+    return f.getSize(fixed->getZExtSize());
+  const auto *variable = dyn_cast<VariableArrayType>(array);
+  return variable ? getLength(f, variable) : Value();
+}
+
+void CIRGen::checkIndex(FunctionGen &f, const Expr *e, const Expr *base,
+                        const Expr *indexExpr, Value index, bool backwards,
+                        Address array) {
+  if (!f.sanitizers.has(SanitizerKind::ArrayBounds))
+    return;
+  QualType type;
+  Value bound = getBound(f, base, array, type);
+  if (!bound)
+    return;
+  Builder &b = f.builder;
+  bool isAccessed = f.accessedElements.contains(e) || type->isVectorType();
+  if (backwards || isa<cir::BoolType>(index.getType()))
+    index = b.createIntCast(index, f.module.types.ptrDiffType);
+  if (backwards)
+    index = b.createUnary<cir::MinusOp>(index);
+  Check(f, outOfBounds,
+        (type->isCountAttributedType() ? base->IgnoreParenImpCasts() : e)
+            ->getExprLoc())
+      .failsIf(SanitizerKind::ArrayBounds,
+               b.createCompare(isAccessed ? CmpOpKind::ge : CmpOpKind::gt,
+                               b.createIntCast(index, bound.getType()), bound))
+      .type(type)
+      .type(indexExpr->getType())
+      .emit(index);
+}
+
+void CIRGen::checkPointerStep(FunctionGen &f, SourceLocation loc, Value pointer,
+                              QualType pointee, Value count, bool backwards) {
+  if (!f.sanitizers.has(SanitizerKind::PointerOverflow) ||
+      f.module.lang.PointerOverflowDefined)
+    return;
+  Builder &b = f.builder;
+  mlir::Type distance = f.module.types.ptrDiffType;
+  bool isSigned = cir::isSigned(count.getType());
+  count = b.createIntCast(count, distance);
+  if (backwards)
+    count = b.createUnary<cir::MinusOp>(count);
+  Value stride = pointee->isVoidType() || pointee->isFunctionType()
+                     ? b.getInt(distance, 1)
+                     : b.createIntCast(getByteSize(f, pointee), distance);
+  auto offset =
+      cir::MulOverflowOp::create(b, b.loc, distance, b.boolType, count, stride);
+  Value from = toInteger(f, pointer);
+  Value to = b.createBinary<cir::AddOp>(
+      from, b.createIntCast(offset.getResult(), from.getType()));
+
+  Value wraps = b.createCompare(
+      backwards && !isSigned ? CmpOpKind::gt : CmpOpKind::lt, to, from);
+  if (isSigned)
+    wraps = b.createBinary<cir::XorOp>(
+        wraps, b.createCompare(CmpOpKind::lt, offset.getResult(),
+                               b.getZero(distance)));
+  Check check(f, pointerOverflow, loc);
+  check.failsIf(SanitizerKind::PointerOverflow, wraps)
+      .failsIf(SanitizerKind::PointerOverflow, offset.getOverflow());
+  // A step neither leaves the null pointer nor arrives at it.
+  if (!f.module.opts.NullPointerIsValid &&
+      !cast<cir::PointerType>(pointer.getType()).getAddrSpace()) {
+    Value wasNull = isZero(b, from);
+    check.failsIf(SanitizerKind::PointerOverflow,
+                  b.createBinary<cir::XorOp>(wasNull, isZero(b, to)));
+  }
+  check.emit({from, to});
+}

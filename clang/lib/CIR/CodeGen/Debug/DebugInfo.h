@@ -1,0 +1,97 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Debug information for functions, blocks and variables. An op gets it through
+// its location, which is fused with the id of a node.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_CODEGEN_DEBUG_DEBUGINFO_H
+#define STRUT_CLANG_LIB_CIR_CODEGEN_DEBUG_DEBUGINFO_H
+
+#include "DebugTypes.h"
+#include "mlir/IR/Value.h"
+#include "clang/AST/Decl.h"
+
+namespace clang::CIRGen {
+
+class FunctionGen;
+
+class DebugInfo {
+public:
+  explicit DebugInfo(ModuleGen &module);
+  /// Puts the table on the module.
+  void finish();
+
+  /// Returns a location in the current scope.
+  mlir::Location getLoc(SourceLocation loc);
+
+  /// These give \p op the node of what it defines or declares.
+  void describe(mlir::Operation *op, const VarDecl *global);
+  void describe(mlir::Operation *op, const StringLiteral *literal);
+  void describeCallee(mlir::Operation *op, const FunctionDecl *callee);
+  void describeLabel(mlir::Operation *op, const LabelDecl *label);
+  void describeLocal(FunctionGen &f, mlir::Value slot, const VarDecl *decl);
+  void beginFunction(mlir::Operation *op, const FunctionDecl *decl);
+  void endFunction();
+
+  /// Keeps a type that no variable need have: that of a cast or an enumerator.
+  void noteType(QualType type);
+  /// Keeps the type that \p decl declares, if unused types are asked for.
+  void noteDeclaration(const Decl *decl);
+
+private:
+  friend class DebugBlock;
+
+  DebugTable::Node makeSubprogram(const FunctionDecl *decl, QualType type,
+                                  unsigned flags);
+  void describeLengths(FunctionGen &f, QualType type);
+  void attach(mlir::Operation *op, DebugID id, SourceLocation loc);
+  DebugID getScope() const { return block ? block : function; }
+  bool describesCalls() const;
+  bool describesLocals() const { return hasVariables && function; }
+
+  ModuleGen &module;
+  /// There is more than line tables.
+  const bool hasVariables;
+  DebugTable table;
+  DebugTypes types;
+  DebugID unit;
+  SmallVector<mlir::Attribute, 0> globals;
+
+  /// Null outside a function, and in one that is `nodebug`.
+  DebugID function;
+  /// Null in the function's outermost scope.
+  DebugID block;
+  SmallVector<mlir::Attribute> locals;
+  unsigned numLengths = 0;
+};
+
+/// Makes a compound or `for` statement the scope of the ops that are made
+/// during its life. A block that declares nothing needs no node, and gets none.
+class DebugBlock {
+public:
+  DebugBlock(DebugInfo *debug, const Stmt *s) {
+    if (debug && debug->describesLocals())
+      enter(*debug, s);
+  }
+  DebugBlock(const DebugBlock &) = delete;
+  ~DebugBlock() {
+    if (debug)
+      debug->block = outer;
+  }
+
+private:
+  void enter(DebugInfo &info, const Stmt *s);
+
+  DebugInfo *debug = nullptr;
+  DebugID outer;
+};
+
+} // namespace clang::CIRGen
+
+#endif // STRUT_CLANG_LIB_CIR_CODEGEN_DEBUG_DEBUGINFO_H

@@ -1,0 +1,91 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The table of `#cir.di` nodes that CIRGen builds, and the files that they
+// name.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_CODEGEN_DEBUG_DEBUGTABLE_H
+#define STRUT_CLANG_LIB_CIR_CODEGEN_DEBUG_DEBUGTABLE_H
+
+#include "mlir/IR/Builders.h"
+#include "clang/Basic/SourceLocation.h"
+#include "clang/CIR/Dialect/IR/DebugInfo.h"
+
+namespace clang {
+class Decl;
+} // namespace clang
+
+namespace clang::CIRGen {
+
+class ModuleGen;
+using cir::DebugID;
+
+class DebugTable {
+public:
+  /// A node in the making. A field that is null, zero or empty is left out.
+  class Node {
+  public:
+    Node(DebugTable &table, llvm::StringLiteral kind)
+        : table(table), kind(kind) {}
+
+    Node &set(llvm::StringRef name, mlir::Attribute value);
+    Node &number(llvm::StringRef name, uint64_t value);
+    Node &text(llvm::StringRef name, llvm::StringRef value);
+    Node &flag(llvm::StringRef name, bool isSet);
+    Node &tag(unsigned tag);
+    /// Sets `file` and `line`, and with \p hasColumn also `column`.
+    Node &at(SourceLocation loc, bool hasColumn = false);
+    /// Sets `align` and `annotations` from the attributes of \p decl.
+    Node &attributesOf(const Decl *decl, bool hasAlign = true);
+    Node &annotations(llvm::StringRef kind,
+                      llvm::ArrayRef<llvm::StringRef> tags);
+    DebugID add();
+
+  private:
+    DebugTable &table;
+    llvm::StringLiteral kind;
+    llvm::SmallVector<mlir::NamedAttribute, 12> fields;
+  };
+
+  explicit DebugTable(ModuleGen &module) : module(module) {}
+
+  Node make(llvm::StringLiteral kind) { return {*this, kind}; }
+  /// Gives \p id a list, which unlike other fields may name later nodes.
+  void setList(DebugID id, llvm::StringRef name,
+               llvm::ArrayRef<mlir::Attribute> items);
+  mlir::ArrayAttr getNodes() const;
+
+  /// Returns the file of the compile unit.
+  DebugID addMainFile();
+  /// Returns a location whose file is in the table.
+  mlir::Location getLoc(SourceLocation loc);
+
+private:
+  struct File {
+    DebugID id;
+    mlir::StringAttr spelling;
+  };
+
+  mlir::IntegerAttr getNumber(uint64_t value);
+  PresumedLoc getPosition(SourceLocation loc) const;
+  File getFile(PresumedLoc position);
+  std::string remap(llvm::StringRef path) const;
+  std::string getCompilationDir() const;
+  void describeContents(Node &node, FileID file);
+
+  ModuleGen &module;
+  llvm::SmallVector<mlir::Attribute, 0> nodes;
+  /// Ids and lines are dense, so that an array can cache their attributes.
+  llvm::SmallVector<mlir::IntegerAttr, 0> numbers;
+  llvm::DenseMap<const char *, File> files;
+};
+
+} // namespace clang::CIRGen
+
+#endif // STRUT_CLANG_LIB_CIR_CODEGEN_DEBUG_DEBUGTABLE_H

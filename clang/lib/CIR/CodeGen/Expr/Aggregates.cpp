@@ -1,0 +1,242 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits records and arrays straight into the object that is to hold them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Atomics.h"
+#include "Expressions.h"
+#include "Function/Statements.h"
+#include "Module/Constants.h"
+#include "clang/AST/StmtVisitor.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+void CIRGen::emitZeroFill(FunctionGen &f, Address address, QualType type) {
+  Builder &builder = f.builder;
+  if (type->isVariableArrayType())
+    builder
+        .createMemSet(address, builder.getZero(builder.byteType),
+                      getByteSize(f, type))
+        .setIsVolatile(type.isVolatileQualified());
+  else
+    builder.createStore(builder.getZero(address.getElementType()), address)
+        .setIsVolatile(type.isVolatileQualified());
+}
+
+/// Makes a slot for a value that is dead by the end of its full expression.
+static Place createShortLived(FunctionGen &f, QualType type) {
+  Builder &builder = f.builder;
+  type = type.getUnqualifiedType();
+  // An arm of a ternary ends before the expression does.
+  if (!f.module.optimizes() || f.module.opts.DisableLifetimeMarkers ||
+      mlir::isa<cir::TernaryOp>(builder.getBlock()->getParentOp()))
+    return {f.createTemporary(type, "agg.tmp"), type};
+  llvm::Align align = f.module.getAlign(type);
+  auto slot =
+      builder.make<cir::AllocaOp>(cir::PointerType::get(f.getType(type)));
+  slot.setName("agg.tmp");
+  slot.setAlignmentAttr(builder.getAlignAttr(align));
+  slot.setScoped(true);
+  return {{slot, align}, type};
+}
+
+namespace {
+class AggregateGen : public ConstStmtVisitor<AggregateGen> {
+public:
+  AggregateGen(FunctionGen &f, const Place &dest) : f(f), dest(dest) {}
+
+  void emit(const Expr *e) {
+    At at(f, e);
+    Visit(e);
+  }
+
+  void VisitExpr(const Expr *e) {
+    if (const Expr *inner = unwrap(e))
+      return emit(inner);
+    if (e->isGLValue())
+      return copyFrom(emitPlace(f, e));
+    f.module.unsupported(e->getExprLoc(), llvm::Twine("the expression '") +
+                                              e->getStmtClassName() + "'");
+  }
+
+  void VisitMemberExpr(const Expr *e) { copyFrom(emitPlace(f, e)); }
+  void VisitOpaqueValueExpr(const OpaqueValueExpr *e) {
+    auto bound = f.opaquePlaces.find(e);
+    return bound != f.opaquePlaces.end() ? copyFrom(Place(bound->second))
+                                         : emit(e->getSourceExpr());
+  }
+  void VisitCallExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitVAArgExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitAtomicExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitStmtExpr(const StmtExpr *e) { emitStatementExpr(f, e, dest); }
+  void VisitNoInitExpr(const Expr *) {}
+  void VisitImplicitValueInitExpr(const Expr *e) { fillWithZeros(e); }
+  void VisitPredefinedExpr(const PredefinedExpr *e) {
+    VisitStringLiteral(e->getFunctionName());
+  }
+  void VisitCompoundLiteralExpr(const CompoundLiteralExpr *e) {
+    emitLengths(f, e->getType());
+    emit(e->getInitializer());
+  }
+  void VisitBinComma(const BinaryOperator *e) {
+    emitIgnored(f, e->getLHS());
+    emit(e->getRHS());
+  }
+  void VisitDesignatedInitUpdateExpr(const DesignatedInitUpdateExpr *e) {
+    ensureDest(e);
+    emit(e->getBase());
+    emitListOfParts(f, e->getUpdater(), dest, /*isUpdate=*/true);
+  }
+
+  void VisitBinAssign(const BinaryOperator *e);
+  void VisitCastExpr(const CastExpr *e);
+  void VisitAbstractConditionalOperator(const AbstractConditionalOperator *e);
+  void VisitStringLiteral(const StringLiteral *e);
+  void VisitInitListExpr(const InitListExpr *e);
+
+private:
+  void ensureDest(const Expr *e) {
+    if (!dest.address)
+      dest = createShortLived(f, e->getType());
+  }
+  void fillWithZeros(const Expr *e) {
+    ensureDest(e);
+    emitZeroFill(f, dest.address, dest.type);
+  }
+  void storeValue(Value value) {
+    if (dest.address)
+      store(f, value, dest, /*isInit=*/true);
+  }
+  void copyFrom(const Place &source);
+
+  FunctionGen &f;
+  Place dest;
+};
+} // namespace
+
+void AggregateGen::copyFrom(const Place &source) {
+  if (source.type->isAtomicType())
+    return storeValue(load(f, source));
+  // A volatile object is read even if its value is not wanted.
+  if (!dest.address && source.isVolatile())
+    dest = createShortLived(f, source.type);
+  if (dest.address)
+    copy(f, dest, source);
+}
+
+void AggregateGen::VisitBinAssign(const BinaryOperator *e) {
+  QualType type = e->getLHS()->getType();
+  if (type->isAtomicType()) {
+    Address source =
+        f.builder.retype(emitStableAggregate(f, e->getRHS()),
+                         f.getType(type.getAtomicUnqualifiedType()));
+    Place target = emitPlace(f, e->getLHS());
+    return storeValue(store(f, f.builder.createLoad(source), target));
+  }
+  // Anything but an object may read the target while its value is made.
+  const auto *read = dyn_cast<CastExpr>(e->getRHS()->IgnoreParens());
+  bool isObject = read && read->getCastKind() == CK_LValueToRValue;
+  Place target = emitPlace(f, e->getLHS());
+  Place source = emitPlace(f, isObject ? read->getSubExpr() : e->getRHS());
+  copy(f, target, source);
+  if (dest.address)
+    copy(f, dest, target);
+}
+
+void AggregateGen::VisitCastExpr(const CastExpr *e) {
+  const Expr *operand = e->getSubExpr();
+  switch (e->getCastKind()) {
+  case CK_ToUnion:
+    fillWithZeros(e);
+    return emitInit(f, operand, getField(f, dest, e->getTargetUnionField()));
+  case CK_NonAtomicToAtomic:
+    fillWithZeros(e);
+    return AggregateGen(f, {f.builder.retype(dest.address, f.getType(operand)),
+                            operand->getType()})
+        .emit(operand);
+  case CK_AtomicToNonAtomic:
+  case CK_LValueToRValueBitCast: {
+    const auto *read = dyn_cast<CastExpr>(operand);
+    if (read && read->getCastKind() == CK_LValueToRValue)
+      return copyFrom(emitPlace(f, read->getSubExpr()));
+    return copyFrom(
+        {f.builder.retype(emitPlace(f, operand).address, f.getType(e)),
+         e->getType(),
+         {nullptr, 0, /*mayAlias=*/true}});
+  }
+  case CK_LValueToRValue:
+  case CK_NoOp:
+    return emit(operand);
+  default:
+    f.module.unsupported(e->getExprLoc(), llvm::Twine("the cast '") +
+                                              e->getCastKindName() + "'");
+  }
+}
+
+void AggregateGen::VisitAbstractConditionalOperator(
+    const AbstractConditionalOperator *e) {
+  if (const auto *shortForm = dyn_cast<BinaryConditionalOperator>(e))
+    bindOpaqueValue(f, shortForm->getOpaqueValue());
+  f.builder.createTernary(
+      emitCondition(f, e->getCond()), {},
+      [&] { return AggregateGen(f, dest).emit(e->getTrueExpr()), Value(); },
+      [&] { return AggregateGen(f, dest).emit(e->getFalseExpr()), Value(); });
+}
+
+void AggregateGen::VisitStringLiteral(const StringLiteral *e) {
+  if (!dest.address)
+    return;
+  // A short text in a long array is not worth a constant of the array's size.
+  constexpr uint64_t fewZeros = 32;
+  auto type = mlir::cast<cir::ArrayType>(dest.address.getElementType());
+  bool isZeroed = type.getSize() > e->getLength() + fewZeros;
+  if (isZeroed) {
+    fillWithZeros(e);
+    type = cir::ArrayType::get(type.getElementType(), e->getLength());
+  }
+  mlir::TypedAttr value = getStringConstant(e, type);
+  if (!isZeroed || !cir::isZeroAttr(value))
+    storeValue(f.builder.getConstant(value));
+}
+
+void AggregateGen::VisitInitListExpr(const InitListExpr *e) {
+  if (e->isTransparent() || e->isStringLiteralInit())
+    return emit(e->getInit(0));
+  // The list of a variable-length array is empty.
+  if (!isListOfParts(e))
+    return fillWithZeros(e);
+  ensureDest(e);
+  emitListOfParts(f, e, dest, /*isUpdate=*/false);
+}
+
+void CIRGen::emitAggregate(FunctionGen &f, const Expr *e, const Place &dest) {
+  AggregateGen(f, dest).emit(e);
+}
+
+Address CIRGen::emitStableAggregate(FunctionGen &f, const Expr *e) {
+  const auto *read = dyn_cast<CastExpr>(e->IgnoreParens());
+  if (read && read->getCastKind() == CK_LValueToRValue &&
+      !read->getSubExpr()->getType().isVolatileQualified() &&
+      !e->getType()->isAtomicType())
+    return emitPlace(f, read->getSubExpr()).address;
+  Place place = createShortLived(f, e->getType());
+  emitAggregate(f, e, place);
+  return place.address;
+}
+
+void CIRGen::emitInit(FunctionGen &f, const Expr *e, const Place &dest) {
+  if (isAggregate(dest.type))
+    return emitAggregate(f, e, dest);
+  Value value = convert(f, emitValue(f, e), f.getType(dest.type));
+  if (dest.type->isAtomicType())
+    emitAtomicInit(f, value, dest);
+  else
+    store(f, value, dest, /*isInit=*/true);
+}

@@ -1,0 +1,306 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits calls and `va_arg`. Arguments and results are values of their C types;
+// how they are passed is only recorded here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Calls.h"
+#include "Checks/Checks.h"
+#include "Debug/DebugInfo.h"
+#include "Expressions.h"
+#include "Function/Statements.h"
+#include "Module/TargetFeatures.h"
+#include "Module/TargetRules.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+namespace {
+/// A function to call: a symbol, or else a pointer.
+struct Callee {
+  Symbol symbol;
+  Value pointer;
+  const FunctionType *type;
+  const Decl *decl;
+};
+} // namespace
+
+/// Returns whether a call of \p type puts an argument in a YMM or ZMM register.
+static bool usesWideRegister(FunctionGen &f, const FunctionProtoType *type) {
+  const Signature &signature = f.module.classifier.get(type);
+  for (auto [arg, source] : llvm::zip(signature.classification.getValue().args,
+                                      type->getParamTypes())) {
+    mlir::Type wire = arg.coercedType ? arg.coercedType : f.getType(source);
+    if (arg.kind == mlir::abi::ArgKind::Direct &&
+        mlir::isa<cir::VectorType>(wire) &&
+        f.module.types.layout.getSize(wire) > 16)
+      return true;
+  }
+  return false;
+}
+
+/// Returns the prototype that a call without one is made through.
+static const FunctionType *inventPrototype(FunctionGen &f, const Callee &callee,
+                                           llvm::ArrayRef<QualType> args) {
+  // A callee that turns out to be variadic needs %al to be set on x86-64, and
+  // its arguments on the stack too on VE.
+  const llvm::Triple &triple = f.module.target.getTriple();
+  auto function = mlir::dyn_cast_or_null<cir::FuncOp>(callee.symbol.op);
+  FunctionProtoType::ExtProtoInfo info;
+  info.ExtInfo = callee.type->getExtInfo();
+  auto getPrototype = [&] {
+    return f.ast.getFunctionType(callee.type->getReturnType(), args, info)
+        ->castAs<FunctionProtoType>();
+  };
+  bool mayBeVariadic =
+      triple.isVE() ||
+      (triple.getArch() == llvm::Triple::x86_64 && !triple.isOSWindows() &&
+       !triple.isUEFI() && callee.type->getCallConv() == CC_C &&
+       !usesWideRegister(f, getPrototype()));
+  info.Variadic = mayBeVariadic &&
+                  (!function || function.getFunctionType() !=
+                                    f.getType(QualType(getPrototype(), 0)));
+  return getPrototype();
+}
+
+static void addSiteAttributes(FunctionGen &f, cir::CallOp op, const Decl *decl,
+                              const CallExpr *e) {
+  bool isForced = f.decl->hasAttr<FlattenAttr>() &&
+                  !(decl && decl->hasAttr<NoInlineAttr>());
+  for (const Attr *attr : f.statementAttrs) {
+    if (isa<NoInlineAttr, NoMergeAttr>(attr))
+      f.module.addLLVMAttr(op,
+                           isa<NoInlineAttr>(attr) ? "noinline" : "nomerge");
+    isForced =
+        isa<AlwaysInlineAttr>(attr) || (isForced && !isa<NoInlineAttr>(attr));
+  }
+  if (isForced)
+    f.module.addLLVMAttr(op, "alwaysinline");
+  if (e && e == f.tailCall)
+    op.setMusttail(true);
+  if (e && decl && decl->hasAttr<ErrorAttr>())
+    f.module.addMetadata(op, "srcloc",
+                         f.module.getNode(f.builder.getI64IntegerAttr(
+                             e->getExprLoc().getRawEncoding())));
+}
+
+static Value createCall(FunctionGen &f, Callee callee,
+                        llvm::ArrayRef<Argument> args, const CallExpr *e) {
+  Builder &builder = f.builder;
+  auto types = llvm::map_to_vector<8>(
+      args, [](const Argument &arg) { return arg.type; });
+  const FunctionType *type = isa<FunctionProtoType>(callee.type)
+                                 ? callee.type
+                                 : inventPrototype(f, callee, types);
+  auto converted = mlir::cast<cir::FuncType>(f.getType(QualType(type, 0)));
+  bool hasExtraArgs = args.size() != converted.getInputs().size();
+  const Signature &signature = hasExtraArgs
+                                   ? f.module.classifier.get(type, types)
+                                   : f.module.classifier.get(type);
+  f.requireVectorWidth(signature.vectorWidth);
+  checkFloatRegisters(f.module, f.decl, signature);
+  for (QualType passed : llvm::drop_begin(
+           types, callee.pointer ? 0 : converted.getInputs().size()))
+    noteExposedType(f.module, passed);
+
+  auto function = mlir::dyn_cast_or_null<cir::FuncOp>(callee.symbol.op);
+  bool isDirect = function && function.getFunctionType() == converted &&
+                  function.getCallingConvAttr() == signature.convention;
+  llvm::SmallVector<Value, 8> operands;
+  if (!isDirect) {
+    operands.push_back(
+        callee.pointer ? builder.retype({callee.pointer, {}}, converted).pointer
+                       : builder.createBitcast(
+                             f.getAddress(callee.symbol),
+                             f.module.types.getPointerTo(QualType(type, 0))));
+  }
+  for (auto [index, arg] : llvm::enumerate(args))
+    operands.push_back(
+        index < converted.getInputs().size() && arg.type->isPointerType()
+            ? builder.createBitcast(arg.value, converted.getInputs()[index])
+            : arg.value);
+
+  auto op = builder.make<cir::CallOp>(
+      f.module.types.getResult(type->getReturnType()), operands);
+  if (isDirect)
+    op.setCalleeAttr(callee.symbol.name);
+  if (!isDirect || hasExtraArgs || function.getNoProto())
+    op.setAbiInfoAttr(signature.classification);
+  f.module.functionAttributes.describe(op, signature, type, callee.decl);
+  builder.withFP(op);
+  addSiteAttributes(f, op, callee.decl, e);
+  if (f.module.debug && function)
+    f.module.debug->describeCallee(function,
+                                   dyn_cast_or_null<FunctionDecl>(callee.decl));
+  if (e)
+    checkPromisedAlignment(f, e, op);
+  if (op->getDiscardableAttr("noreturn") && !op.getMusttail()) {
+    checkNoReturn(f, e ? e->getExprLoc() : SourceLocation(), op, callee.symbol);
+    builder.make<cir::UnreachableOp>();
+  }
+  return op.getResult();
+}
+
+Value CIRGen::emitCallOf(FunctionGen &f, Symbol callee,
+                         const FunctionType *type, const Decl *decl,
+                         llvm::ArrayRef<Argument> args) {
+  return createCall(f, {callee, {}, type, decl}, args, nullptr);
+}
+
+Value CIRGen::emitRuntimeCall(FunctionGen &f, llvm::StringRef name,
+                              QualType result, llvm::ArrayRef<Argument> args) {
+  QualType type = f.module.getRuntimeType(
+      result,
+      llvm::map_to_vector(args, [](const Argument &arg) { return arg.type; }));
+  return emitCallOf(f, f.module.symbols.getRuntimeFunction(name, type),
+                    type->castAs<FunctionType>(), nullptr, args);
+}
+
+static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
+                                  const Callee &callee) {
+  const auto *prototype = dyn_cast<FunctionProtoType>(callee.type);
+  const auto *function = dyn_cast_or_null<FunctionDecl>(callee.decl);
+  if (callee.pointer)
+    checkCallee(f, e, callee.pointer);
+  llvm::SmallVector<Argument, 8> args;
+  llvm::SmallVector<std::pair<unsigned, Address>, 2> aggregates;
+  for (auto [index, arg] : llvm::enumerate(e->arguments())) {
+    QualType type = arg->getType().getUnqualifiedType();
+    if (isAggregate(type)) {
+      aggregates.emplace_back(args.size(), emitStableAggregate(f, arg));
+      args.push_back({{}, type});
+      continue;
+    }
+    Value value = emitValue(f, arg);
+    checkArgument(f, e, index, value);
+    // Windows defines NULL as 0, and variadic functions read it as a pointer.
+    if (prototype && index >= prototype->getNumParams() &&
+        f.module.target.getTriple().isOSWindows() && type->isIntegerType() &&
+        arg->isNullPointerConstant(f.ast, Expr::NPC_ValueDependentIsNotNull))
+      value = convert(f, value, f.getType(type = f.ast.getIntPtrType()));
+    args.push_back({value, type});
+
+    if (!function || index >= function->getNumParams())
+      continue;
+    const ParmVarDecl *parameter = function->getParamDecl(index);
+    if (parameter->hasAttr<MaybeUndefAttr>())
+      args.back().value = f.builder.createUnary<cir::FreezeOp>(value);
+    if (const auto *size = parameter->getAttr<PassObjectSizeAttr>())
+      args.push_back(
+          {emitObjectSize(f, arg, size->getType(), size->isDynamic(), value),
+           f.ast.getSizeType()});
+  }
+  // With nothing between its load and the call, an aggregate needs no copy.
+  for (auto [index, address] : aggregates)
+    args[index].value = f.builder.createLoad(address);
+  std::optional<FPScope> pragmas;
+  if (e->getType()->hasFloatingRepresentation())
+    pragmas.emplace(f, e);
+  return createCall(f, callee, args, e);
+}
+
+static const FunctionType *getCalleeType(const CallExpr *e) {
+  QualType type = e->getCallee()->getType();
+  return type->isPointerType()
+             ? type->getPointeeType()->castAs<FunctionType>()
+             : e->getDirectCallee()->getType()->castAs<FunctionType>();
+}
+
+Value CIRGen::emitCallOf(FunctionGen &f, const CallExpr *e, Symbol callee) {
+  return emitArgumentsAndCall(
+      f, e, {callee, {}, getCalleeType(e), e->getCalleeDecl()});
+}
+
+/// Returns whether a call of \p callee, a builtin, is to be left as it is.
+static bool isPlainCall(FunctionGen &f, const FunctionDecl *callee,
+                        unsigned id) {
+  if (!f.ast.BuiltinInfo.isPredefinedLibFunction(id))
+    return false;
+  const auto *barred = f.decl->getAttr<NoBuiltinAttr>();
+  return callee->hasAttr<AsmLabelAttr>() ||
+         (f.sanitizers.has(SanitizerKind::NonnullAttribute) &&
+          callee->hasAttr<NonNullAttr>()) ||
+         (barred &&
+          (llvm::is_contained(barred->builtinNames(), "*") ||
+           llvm::is_contained(barred->builtinNames(), callee->getName())));
+}
+
+Value CIRGen::emitCall(FunctionGen &f, const CallExpr *e) {
+  f.module.current = e->getExprLoc();
+  const auto *name =
+      dyn_cast<DeclRefExpr>(e->getCallee()->IgnoreParenImpCasts());
+  const auto *function =
+      name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
+  if (!function) {
+    if (!e->getCallee()->getType()->isPointerType())
+      return f.unsupported(e, "a call of a block");
+    return emitArgumentsAndCall(f, e,
+                                {{},
+                                 emitValue(f, e->getCallee()),
+                                 getCalleeType(e),
+                                 e->getCalleeDecl()});
+  }
+
+  if (unsigned id = function->getBuiltinID()) {
+    if (function->isInlineBuiltinDeclaration() &&
+        !declaresSameEntity(function, f.decl))
+      if (Symbol copy = f.module.symbols.getInlineBuiltin(function); copy.op)
+        return emitCallOf(f, e, copy);
+    if (e != f.tailCall && !isPlainCall(f, function, id))
+      return emitBuiltin(f, e, function, id);
+  }
+  checkInlineFeatures(f, e, function);
+  checkVectorFeatures(f, e, function);
+  return emitCallOf(f, e, f.module.symbols.get(function));
+}
+
+Value CIRGen::emitVAList(FunctionGen &f, const Expr *e) {
+  // A list that is an array has decayed, as has a parameter of that type.
+  return e->isGLValue() ? emitPlace(f, e).address.pointer : emitValue(f, e);
+}
+
+Value CIRGen::emitVAArg(FunctionGen &f, const VAArgExpr *e) {
+  QualType type = e->getType();
+  f.module.current = e->getExprLoc();
+  emitLengths(f, type);
+  if (type->isArrayType())
+    return f.unsupported(e, "'va_arg' of an array");
+  FunctionProtoType::ExtProtoInfo info;
+  info.Variadic = true;
+  if (e->isMicrosoftABI())
+    info.ExtInfo = info.ExtInfo.withCallingConv(CC_Win64);
+  const Signature &signature = f.module.classifier.get(
+      f.ast.getFunctionType(f.ast.VoidTy, {}, info)->castAs<FunctionType>(),
+      type);
+
+  // The op takes its list to be aligned, which one in a packed record is not.
+  const Expr *operand = e->getSubExpr();
+  Place list =
+      operand->isGLValue() ? emitPlace(f, operand) : emitPointee(f, operand);
+  Place aligned = list;
+  bool isCopied =
+      list.address.align < f.module.getAlign(list.type.getCanonicalType());
+  if (isCopied) {
+    aligned = {f.createTemporary(list.type.getCanonicalType(), "list"),
+               list.type};
+    copy(f, aligned, list);
+  }
+  auto op =
+      f.builder.make<cir::VAArgOp>(f.getType(type), aligned.address.pointer);
+  if (isCopied)
+    copy(f, list, aligned);
+  if (!f.module.tracksLocations)
+    op->setLoc(f.getLoc(e->getExprLoc()));
+  op.setAbiInfoAttr(signature.classification);
+  // The caller ignores a typedef's alignment.
+  op.setTypeAlign(
+      f.ast.getTypeAlignInChars(type.getCanonicalType()).getQuantity());
+  op.setMsAbi(e->isMicrosoftABI());
+  return op;
+}

@@ -1,0 +1,189 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Fills a record or an array from a braced list.
+//
+// The parts are written in order, and what lies between them is zeroed on the
+// way: after a `goto` or in a loop's test, an initialiser may read the value
+// that the object had the time before. Only a large object that is mostly zeros
+// is cleared first. Both can be observed, and both are as in stock Clang.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Expressions.h"
+#include "Module/Constants.h"
+#include "Module/TargetRules.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+namespace {
+class ListWriter {
+public:
+  /// The list of an update leaves alone what it does not name.
+  ListWriter(FunctionGen &f, const Place &object, bool isUpdate)
+      : f(f), object(object), isUpdate(isUpdate) {}
+
+  void emit(const InitListExpr *list) {
+    constexpr uint64_t smallSize = 16;
+    uint64_t size = f.module.getSize(object.type);
+    if (size > smallSize && !object.isVolatile() &&
+        4 * countGivenBytes(list) <= size)
+      zeroUpTo(size);
+    emitParts(list, object.getPart(object.address, object.type), 0);
+    zeroUpTo(size);
+  }
+
+private:
+  void emitParts(const InitListExpr *list, const Place &whole, uint64_t offset);
+  void emitElements(const InitListExpr *list, const Place &array,
+                    uint64_t offset);
+  void emitField(const FieldDecl *field, const Expr *init, const Place &record,
+                 uint64_t offset);
+  void emitPart(const Expr *init, const Place &part, uint64_t offset);
+  uint64_t countGivenBytes(const Expr *init) const;
+  bool needsCode(const Expr *init) const;
+  void zero(uint64_t begin, uint64_t end);
+  void zeroUpTo(uint64_t end);
+
+  FunctionGen &f;
+  const Place &object;
+  const bool isUpdate;
+  /// How many of the object's bytes have been written.
+  uint64_t written = 0;
+};
+} // namespace
+
+void ListWriter::zero(uint64_t begin, uint64_t end) {
+  if (end <= begin)
+    return;
+  checkNullIsZero(f.module, object.type, f.module.current);
+  Builder &builder = f.builder;
+  constexpr uint64_t widestStore = 8;
+  uint64_t size = end - begin;
+  mlir::Type type = object.address.getElementType();
+  Address gap = object.address;
+  if (size != f.module.getSize(object.type)) {
+    gap = builder.createByteOffset(gap, begin);
+    type = size <= widestStore && llvm::isPowerOf2_64(size)
+               ? mlir::Type(f.module.types.getInt(CHAR_BIT * size, false))
+               : cir::ArrayType::get(builder.byteType, size);
+  }
+  builder.createStore(builder.getZero(type), gap)
+      .setIsVolatile(object.isVolatile());
+}
+
+void ListWriter::zeroUpTo(uint64_t end) {
+  if (!isUpdate)
+    zero(written, end);
+  written = std::max(written, end);
+}
+
+static bool isZero(const Expr *init) {
+  const auto *literal = dyn_cast<IntegerLiteral>(init->IgnoreImpCasts());
+  return isa<ImplicitValueInitExpr>(init) ||
+         (literal && literal->getValue().isZero());
+}
+
+/// Returns how many bytes \p init may make other than zero.
+uint64_t ListWriter::countGivenBytes(const Expr *init) const {
+  const auto *list = dyn_cast<InitListExpr>(init);
+  if (!list || !isListOfParts(list))
+    return isZero(init) || init->getType()->isIncompleteType()
+               ? 0
+               : f.module.getSize(init->getType());
+  uint64_t bytes = 0;
+  for (const Expr *part : list->inits())
+    bytes += countGivenBytes(part);
+  return bytes;
+}
+
+/// A zero needs no store of its own, since it can be part of a gap.
+bool ListWriter::needsCode(const Expr *init) const {
+  return !isa<NoInitExpr>(init) && (isUpdate || !isZero(init));
+}
+
+void ListWriter::emitPart(const Expr *init, const Place &part,
+                          uint64_t offset) {
+  if (part.type->isIncompleteArrayType())
+    return;
+  if (const auto *list = dyn_cast<InitListExpr>(init);
+      list && isListOfParts(list))
+    return emitParts(list, part.getPart(part.address, part.type), offset);
+  zeroUpTo(offset);
+  emitInit(f, init, part);
+  written = std::max(written, offset + f.module.getSize(part.type));
+}
+
+void ListWriter::emitField(const FieldDecl *field, const Expr *init,
+                           const Place &record, uint64_t offset) {
+  const FieldInfo info = f.module.types.getField(field);
+  offset += info.offset;
+  if (!info.bits)
+    return emitPart(init, getField(f, record, field), offset);
+  // The store keeps the rest of its unit.
+  zeroUpTo(offset);
+  zeroUpTo(offset + info.bits.getStorageWidth() / CHAR_BIT);
+  emitInit(f, init, getField(f, record, field));
+}
+
+void ListWriter::emitElements(const InitListExpr *list, const Place &array,
+                              uint64_t offset) {
+  QualType type = f.ast.getAsArrayType(array.type)->getElementType();
+  auto pointer = mlir::cast<cir::PointerType>(array.address.pointer.getType());
+  uint64_t count = mlir::cast<cir::ArrayType>(pointer.getPointee()).getSize();
+  uint64_t stride = f.module.getSize(type), index = 0;
+  forEachElement(list, [&](const Expr *init) {
+    if (index < count && needsCode(init)) {
+      Value element = f.builder.make<cir::GetElementOp>(
+          cir::PointerType::get(f.getType(type), pointer.getAddrSpace()),
+          {array.address.pointer, f.getSize(index)});
+      llvm::Align align =
+          llvm::commonAlignment(array.address.align, index * stride);
+      emitPart(init, array.getPart({element, align}, type),
+               offset + index * stride);
+    }
+    return ++index < count;
+  });
+  if (isUpdate && !keepsRest(list))
+    zero(offset + index * stride, offset + count * stride);
+}
+
+void ListWriter::emitParts(const InitListExpr *list, const Place &whole,
+                           uint64_t offset) {
+  At at(f, list);
+  // Each element would repeat the effect.
+  if (list->hadArrayRangeDesignator())
+    f.module.unsupported(list->getBeginLoc(),
+                         "a range designator whose value has side effects");
+  if (list->getType()->isArrayType())
+    return emitElements(list, whole, offset);
+  // As in stock Clang, an update leaves nothing of a union's other members.
+  const RecordDecl *record = list->getType()->getAsRecordDecl();
+  if (isUpdate && record->isUnion()) {
+    const FieldDecl *member =
+        list->getNumInits() ? list->getInitializedFieldInUnion() : nullptr;
+    zero(offset + (member ? f.module.getSize(member->getType()) : 0),
+         offset + f.module.getSize(whole.type));
+  }
+  forEachField(list, record, [&](const FieldDecl *field, const Expr *init) {
+    if (needsCode(init))
+      emitField(field, init, whole, offset);
+    return true;
+  });
+}
+
+bool CIRGen::isListOfParts(const InitListExpr *list) {
+  QualType type = list->getType();
+  return (type->isRecordType() || type->isConstantArrayType()) &&
+         !list->isTransparent() && !list->isStringLiteralInit();
+}
+
+void CIRGen::emitListOfParts(FunctionGen &f, const InitListExpr *list,
+                             const Place &dest, bool isUpdate) {
+  ListWriter(f, dest, isUpdate).emit(list);
+}

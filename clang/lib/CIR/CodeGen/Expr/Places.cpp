@@ -1,0 +1,305 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Finds the place that an expression names.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checks/Checks.h"
+#include "Expressions.h"
+#include "Function/Annotations.h"
+#include "Function/Statements.h"
+#include "Module/TargetRules.h"
+#include "Types/BitFields.h"
+#include "clang/AST/StmtVisitor.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+/// Returns the member that is \p field, or that holds it if it is a bit-field.
+static Place getMember(FunctionGen &f, const Place &record,
+                       const FieldDecl *field) {
+  const RecordDecl *parent = field->getParent();
+  const FieldInfo info = f.module.types.getField(field);
+  Address base = f.builder.retype(record.address,
+                                  f.getType(f.ast.getCanonicalTagType(parent)));
+  Place place(
+      f.builder.createMember(base, info.index, info.offset, info.name),
+      field->getType().withCVRQualifiers(record.type.getCVRQualifiers()),
+      record.path);
+  if (info.bits) {
+    place.kind = Place::BitField;
+    place.detail = info.bits;
+  } else if (field->hasAttrs()) {
+    place.address.pointer = annotateField(f, place.address.pointer, field);
+  }
+  if (!f.module.aliasing.isEnabled())
+    return place;
+  // Programs reach the elements of a vector member through pointer casts.
+  place.path.mayAlias |= parent->isUnion() ||
+                         field->getType()->isVectorType() ||
+                         Aliasing::hasMayAlias(record.type);
+  place.path.offset += info.offset;
+  if (!place.path.base)
+    place.path.base = parent;
+  return place;
+}
+
+Place CIRGen::getField(FunctionGen &f, const Place &record,
+                       const FieldDecl *field) {
+  if (!field->isBitField())
+    return getMember(f, record, field);
+  QualType type =
+      field->getType().withCVRQualifiers(record.type.getCVRQualifiers());
+  std::optional<FieldInfo> container =
+      type.isVolatileQualified() ? getVolatileContainer(f.module, field)
+                                 : std::nullopt;
+  if (!container)
+    return getMember(f, record, field);
+  Place place(f.builder.retype(
+                  f.builder.createByteOffset(record.address, container->offset),
+                  container->bits.getStorageType()),
+              type);
+  place.kind = Place::BitField;
+  place.detail = container->bits;
+  return place;
+}
+
+namespace {
+class PlaceGen : public ConstStmtVisitor<PlaceGen, Place> {
+public:
+  explicit PlaceGen(FunctionGen &f) : f(f), builder(f.builder) {}
+
+  /// An expression that is no lvalue has its value put in a temporary.
+  Place VisitExpr(const Expr *e) {
+    if (const Expr *inner = unwrap(e))
+      return emitPlace(f, inner);
+    if (!e->isGLValue() && isAggregate(e->getType()))
+      return {emitStableAggregate(f, e), e->getType().getUnqualifiedType()};
+    Place place(f.createTemporary(e->getType()->isVoidType() ? f.ast.CharTy
+                                                             : e->getType()),
+                e->getType().getUnqualifiedType());
+    if (e->isGLValue())
+      f.module.unsupported(e->getExprLoc(), llvm::Twine("the lvalue '") +
+                                                e->getStmtClassName() + "'");
+    else
+      emitInit(f, e, place);
+    return place;
+  }
+
+  Place VisitDeclRefExpr(const DeclRefExpr *e) {
+    const auto *variable = dyn_cast<VarDecl>(e->getDecl());
+    if (!variable)
+      return getSymbol(f.module.symbols.get(cast<FunctionDecl>(e->getDecl())),
+                       f.ast.getDeclAlign(e->getDecl()).getAsAlign(), e);
+    if (variable->hasLocalStorage() && variable->isLocalVarDeclOrParm()) {
+      if (Address address = f.locals.lookup(variable))
+        return {address, e->getType()};
+      f.module.unsupported(
+          e->getExprLoc(),
+          "a use of this variable outside its function's body");
+      return {f.createTemporary(e->getType()), e->getType()};
+    }
+    if (variable->getStorageClass() != SC_Register)
+      return getSymbol(f.module.symbols.get(variable),
+                       f.ast.getDeclAlign(variable).getAsAlign(), e);
+    Place place({}, e->getType());
+    place.kind = Place::Register;
+    place.detail =
+        builder.getStringAttr(variable->getAttr<AsmLabelAttr>()->getLabel());
+    return place;
+  }
+
+  Place VisitStringLiteral(const StringLiteral *e) {
+    return getSymbol(f.module.symbols.getString(e),
+                     f.module.getAlign(e->getType()), e);
+  }
+
+  Place VisitPredefinedExpr(const PredefinedExpr *e) {
+    std::string name = (e->getIdentKindName() + "." + f.decl->getName()).str();
+    return getSymbol(f.module.symbols.getString(e->getFunctionName(), name),
+                     f.module.getAlign(e->getType()), e);
+  }
+
+  Place VisitCompoundLiteralExpr(const CompoundLiteralExpr *e) {
+    if (e->isFileScope())
+      return getSymbol(f.module.symbols.getCompoundLiteral(e),
+                       f.module.getAlign(e->getType()), e);
+    emitLengths(f, e->getType());
+    Place place(f.createTemporary(e->getType(), ".compoundliteral"),
+                e->getType());
+    emitInit(f, e->getInitializer(), place);
+    return place;
+  }
+
+  Place VisitOpaqueValueExpr(const OpaqueValueExpr *e) {
+    auto bound = f.opaquePlaces.find(e);
+    return bound != f.opaquePlaces.end() ? bound->second : VisitExpr(e);
+  }
+
+  Place VisitUnaryDeref(const UnaryOperator *e) {
+    return getPointee(e->getSubExpr(), e->getType());
+  }
+  Place VisitUnaryReal(const UnaryOperator *e) {
+    return getComplexPart<cir::ComplexRealPtrOp>(e, 0);
+  }
+  Place VisitUnaryImag(const UnaryOperator *e) {
+    return getComplexPart<cir::ComplexImagPtrOp>(e, 1);
+  }
+
+  Place VisitMemberExpr(const MemberExpr *e) {
+    Place record = e->isArrow()
+                       ? getBase(e->getBase(), /*isArrow=*/true)
+                       : emitAccessedPlace(f, e->getBase(), Access::Member);
+    if (e->isArrow())
+      checkArrow(f, e, record.address.pointer);
+    const auto *field = cast<FieldDecl>(e->getMemberDecl());
+    if (field->getParent()->hasAttrs())
+      checkRelocatable(f.module, field->getParent(), e->getExprLoc());
+    return getField(f, record, field);
+  }
+
+  Place VisitCastExpr(const CastExpr *e) {
+    if (!e->isGLValue())
+      return VisitExpr(e);
+    Place place = emitPlace(f, e->getSubExpr());
+    place.type = e->getType();
+    if (place.kind == Place::Object)
+      place.address = builder.retype(place.address, f.getType(e));
+    return place;
+  }
+
+  Place VisitArraySubscriptExpr(const ArraySubscriptExpr *e);
+  Place VisitExtVectorElementExpr(const ExtVectorElementExpr *e);
+
+private:
+  Place getSymbol(Symbol symbol, llvm::Align align, const Expr *e) {
+    // The target may have put it in another address space than its type's.
+    return {{builder.createBitcast(f.getAddress(symbol),
+                                   f.module.types.getPointerTo(e->getType())),
+             align},
+            e->getType()};
+  }
+
+  Place getPointee(const Expr *pointer, QualType type) {
+    Place place = emitPointee(f, pointer);
+    place.type = type;
+    return place;
+  }
+
+  Place getBase(const Expr *base, bool isArrow) {
+    return isArrow ? getPointee(base, base->getType()->getPointeeType())
+                   : emitPlace(f, base);
+  }
+
+  template <typename OpT>
+  Place getComplexPart(const UnaryOperator *e, unsigned index) {
+    if (!e->isGLValue())
+      return VisitExpr(e);
+    Place whole = emitPlace(f, e->getSubExpr());
+    if (!whole.type->isAnyComplexType())
+      return whole;
+    Value part = builder.make<OpT>(
+        f.module.types.getPointerTo(e->getType().withCVRQualifiers(0)),
+        whole.address.pointer);
+    return whole.getPart(
+        {part, llvm::commonAlignment(whole.address.align,
+                                     index * f.module.getSize(e->getType()))},
+        e->getType().withCVRQualifiers(whole.type.getCVRQualifiers()));
+  }
+
+  Place getVectorElement(const ArraySubscriptExpr *e);
+
+  FunctionGen &f;
+  Builder &builder;
+};
+} // namespace
+
+Place PlaceGen::getVectorElement(const ArraySubscriptExpr *e) {
+  Place place = emitPlace(f, e->getBase());
+  Value index = emitValue(f, e->getIdx());
+  checkIndex(f, e, e->getBase(), e->getIdx(), index);
+  place.index = builder.createIntCast(index, f.module.types.ptrDiffType);
+  if (place.kind == Place::VectorLanes) {
+    llvm::SmallVector<Value> lanes;
+    for (int32_t lane :
+         mlir::cast<mlir::DenseI32ArrayAttr>(place.detail).asArrayRef())
+      lanes.push_back(builder.getInt(f.module.types.intType, lane));
+    Value table = builder.make<cir::VecCreateOp>(
+        cir::VectorType::get(f.module.types.intType, lanes.size()), lanes);
+    place.index = builder.make<cir::VecExtractOp>(f.module.types.intType,
+                                                  {table, place.index});
+  }
+  place.kind = Place::VectorElement;
+  place.type = e->getType().withCVRQualifiers(place.type.getCVRQualifiers());
+  return place;
+}
+
+Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
+  if (e->getBase()->getType()->isVectorType())
+    return getVectorElement(e);
+  // In `i[p]` the index is on the left, and so goes first.
+  Value index =
+      e->getLHS() == e->getIdx() ? emitValue(f, e->getIdx()) : Value();
+  const auto *decay = dyn_cast<CastExpr>(e->getBase());
+  bool isArray = decay && decay->getCastKind() == CK_ArrayToPointerDecay &&
+                 !decay->getSubExpr()->getType()->isVariableArrayType();
+  if (isArray && f.sanitizers.has(SanitizerKind::ArrayBounds))
+    f.accessedElements.insert(decay->getSubExpr());
+  Place base = isArray ? emitPlace(f, decay->getSubExpr())
+                       : getPointee(e->getBase(), e->getType());
+  if (!index)
+    index = emitValue(f, e->getIdx());
+
+  checkIndex(f, e, e->getBase(), e->getIdx(), index, /*backwards=*/false,
+             isArray ? base.address : Address());
+  checkPointerStep(f, e->getExprLoc(), base.address.pointer, e->getType(),
+                   index, /*backwards=*/false);
+
+  if (const RecordDecl *record = e->getType()->getAsRecordDecl();
+      record && record->hasAttrs())
+    checkRelocatable(f.module, record, e->getExprLoc());
+
+  llvm::Align align =
+      getStepAlign(f, base.address.align, e->getType(), e->getIdx());
+  if (!isArray)
+    return base.getPart(
+        {emitPointerStep(f, base.address.pointer, e->getType(), index), align},
+        e->getType());
+
+  auto pointer = mlir::cast<cir::PointerType>(base.address.pointer.getType());
+  auto element = builder.make<cir::GetElementOp>(
+      cir::PointerType::get(
+          mlir::cast<cir::ArrayType>(pointer.getPointee()).getElementType(),
+          pointer.getAddrSpace()),
+      {base.address.pointer,
+       mlir::isa<cir::BoolType>(index.getType())
+           ? builder.createIntCast(index, f.module.types.sizeType)
+           : index});
+  element.setWraps(f.module.lang.PointerOverflowDefined);
+  element.setNuw(!element.getWraps() && !cir::isSigned(index.getType()));
+  return base.getPart({element, align}, e->getType());
+}
+
+Place PlaceGen::VisitExtVectorElementExpr(const ExtVectorElementExpr *e) {
+  Place place = getBase(e->getBase(), e->isArrow());
+  llvm::SmallVector<uint32_t> picked;
+  e->getEncodedElementAccess(picked);
+  llvm::SmallVector<int32_t> lanes(picked.begin(), picked.end());
+  if (place.kind == Place::VectorLanes)
+    for (int32_t &lane : lanes)
+      lane = mlir::cast<mlir::DenseI32ArrayAttr>(place.detail)[lane];
+  place.kind = Place::VectorLanes;
+  place.detail = builder.getDenseI32ArrayAttr(lanes);
+  place.type = e->getType().withCVRQualifiers(place.type.getCVRQualifiers());
+  return place;
+}
+
+Place CIRGen::emitPlace(FunctionGen &f, const Expr *e) {
+  At at(f, e);
+  return PlaceGen(f).Visit(e);
+}

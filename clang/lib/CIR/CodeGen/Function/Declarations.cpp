@@ -1,0 +1,255 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Local variables and parameters: their storage, first values and cleanups.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Annotations.h"
+#include "Debug/DebugInfo.h"
+#include "Expr/Calls.h"
+#include "Expr/Expressions.h"
+#include "Module/Constants.h"
+#include "Module/TargetRules.h"
+#include "Statements.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+//===----------------------------------------------------------------------===//
+// Initial values
+//===----------------------------------------------------------------------===//
+
+/// Writes NaNs over the floats in the object at \p address.
+static void fillFloats(FunctionGen &f, Address address, QualType type) {
+  Builder &builder = f.builder;
+  QualType element = f.ast.getBaseElementType(type);
+  if (element->hasFloatingRepresentation() && !type->isIncompleteArrayType()) {
+    builder.createMemSet(address, builder.getInt(builder.byteType, 0xFF),
+                         getByteSize(f, type));
+  } else if (const RecordDecl *record = type->getAsRecordDecl();
+             record && !record->isUnion()) {
+    for (const FieldDecl *field : record->fields())
+      if (!field->isBitField())
+        fillFloats(f, getField(f, {address, type}, field).address,
+                   field->getType());
+  }
+}
+
+/// Does what `-ftrivial-auto-var-init` asks for.
+static void fillUninitialized(FunctionGen &f, const VarDecl *decl,
+                              Address address) {
+  using Kind = LangOptions::TrivialAutoVarInitKind;
+  const LangOptions &lang = f.module.lang;
+  QualType type = decl->getType();
+  const TagDecl *tag = type->getAsTagDecl();
+  if (lang.getTrivialAutoVarInit() == Kind::Uninitialized ||
+      decl->hasAttr<UninitializedAttr>() ||
+      f.decl->hasAttr<NoTrivialAutoVarInitAttr>() ||
+      (tag && tag->hasAttr<NoTrivialAutoVarInitAttr>()) ||
+      (lang.TrivialAutoVarInitMaxSize > 0 && !type->isVariableArrayType() &&
+       f.module.getSize(type) > lang.TrivialAutoVarInitMaxSize))
+    return;
+  bool isZero = lang.getTrivialAutoVarInit() == Kind::Zero;
+  // The pattern is an address that cannot be mapped.
+  int pattern = f.module.target.getMaxPointerWidth() < 64 ? 0xFF : 0xAA;
+  Builder &builder = f.builder;
+  if (type->isPointerType() ||
+      (type->isIntegerType() && !type->isBitIntType() &&
+       (isZero || !type->isBooleanType()))) {
+    if (isZero)
+      return emitZeroFill(f, address, type);
+    unsigned width = f.ast.getTypeSize(type);
+    Value bits = builder.getConstant(cir::IntAttr::get(
+        f.module.types.getInt(width, false),
+        llvm::APInt::getSplat(width, llvm::APInt(CHAR_BIT, pattern))));
+    builder.createStore(convert(f, bits, address.getElementType()), address)
+        .setIsVolatile(type.isVolatileQualified());
+    return;
+  }
+  // Other scalars are filled by the byte, since they may have padding.
+  builder.createMemSet(address,
+                       builder.getInt(builder.byteType, isZero ? 0 : pattern),
+                       getByteSize(f, type));
+  if (!isZero)
+    fillFloats(f, address, type);
+}
+
+/// Counts the scalars of \p value that are not zero, until they pass \p limit.
+static unsigned countStores(mlir::Attribute value, unsigned limit) {
+  mlir::Attribute parts;
+  if (auto array = mlir::dyn_cast<cir::ConstArrayAttr>(value))
+    parts = array.getElts();
+  else if (auto record = mlir::dyn_cast<cir::ConstRecordAttr>(value))
+    parts = record.getMembers();
+  else
+    return !cir::isZeroAttr(value);
+  if (auto text = mlir::dyn_cast<mlir::StringAttr>(parts))
+    return text.size();
+  unsigned count = 0;
+  for (mlir::Attribute part : mlir::cast<mlir::ArrayAttr>(parts))
+    if ((count += countStores(part, limit)) > limit)
+      break;
+  return count;
+}
+
+/// Copies an aggregate's value from a constant, if it is one and that is less
+/// code and data than zeros and then stores.
+static bool tryCopyConstant(FunctionGen &f, const VarDecl *decl,
+                            const Place &place) {
+  constexpr unsigned fewStores = 6, smallSize = 32, maxSparseness = 256;
+  if (!isa<InitListExpr, StringLiteral>(decl->getInit()) ||
+      place.type->isVariableArrayType())
+    return false;
+  mlir::TypedAttr value = tryEmitConstant(f.module, decl->getInit(), place.type,
+                                          /*isStatic=*/false);
+  uint64_t size = f.module.getSize(place.type);
+  uint64_t limit = std::max<uint64_t>(size > smallSize ? fewStores : 0,
+                                      size / maxSparseness);
+  if (!value || countStores(value, limit) <= limit)
+    return false;
+  checkNullIsZero(f.module, place.type, decl->getLocation());
+  Symbol constant = f.module.symbols.addConstant(
+      value, place.address.align,
+      "__const." + f.decl->getName() + "." + decl->getName());
+  copy(f, place,
+       {{f.getAddress(constant), place.address.align},
+        place.type,
+        {nullptr, 0, true}});
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Variables
+//===----------------------------------------------------------------------===//
+
+static Value allocateArray(FunctionGen &f, const VarDecl *decl,
+                           llvm::Align align) {
+  Builder &builder = f.builder;
+  Value stack =
+      builder.make<cir::StackSaveOp>(cir::PointerType::get(builder.byteType));
+  f.scopes.addCleanup([&] { builder.make<cir::StackRestoreOp>({}, stack); });
+  auto slot = builder.make<cir::AllocaOp>(
+      cir::PointerType::get(f.getType(decl->getType())),
+      getElementCount(f, decl->getType()));
+  slot.setName(decl->getName());
+  slot.setAlignmentAttr(builder.getAlignAttr(align));
+  return slot;
+}
+
+static Address findStorage(FunctionGen &f, const VarDecl *decl) {
+  QualType type = decl->getType();
+  llvm::Align align = f.ast.getDeclAlign(decl).getAsAlign();
+  if (decl->isNRVOVariable() && f.module.lang.ElideConstructors &&
+      !decl->hasAttr<CleanupAttr>())
+    return f.result;
+  if (type->isVariableArrayType())
+    return {allocateArray(f, decl, align), align};
+  bool isParameter = isa<ParmVarDecl>(decl);
+  bool checksScope = f.module.opts.SanitizeAddressUseAfterScope ||
+                     f.module.lang.Sanitize.has(SanitizerKind::Memory);
+  bool isScoped = !isParameter && (f.module.optimizes() || checksScope) &&
+                  !f.module.opts.DisableLifetimeMarkers;
+  cir::AllocaOp slot =
+      f.scopes.addSlot(f.getType(type), align, decl->getName(), isScoped);
+  slot.setInit(isParameter || decl->hasInit());
+  slot.setConstant(type.isConstQualified());
+  return {slot, align};
+}
+
+static Address allocate(FunctionGen &f, const VarDecl *decl) {
+  Address address = findStorage(f, decl);
+  if (f.module.debug)
+    f.module.debug->describeLocal(f, address.pointer, decl);
+  annotateLocal(f, address.pointer, decl);
+  return address;
+}
+
+static void addCleanup(FunctionGen &f, const CleanupAttr *attr,
+                       Address address) {
+  const FunctionDecl *callee = attr->getFunctionDecl();
+  QualType parameter = callee->getParamDecl(0)->getType();
+  auto emit = [&] {
+    Value pointer =
+        f.builder.createBitcast(address.pointer, f.getType(parameter));
+    emitCallOf(f, f.module.symbols.get(callee),
+               callee->getType()->castAs<FunctionType>(), callee,
+               Argument{pointer, parameter});
+  };
+  f.scopes.addCleanup(emit, f.module.unwindsThrough(attr->getLocation()));
+}
+
+/// Keeps a small variable in sight of a debugger until its block ends, for
+/// `-Og` and `-fextend-variable-liveness`.
+static void extendLiveness(FunctionGen &f, const VarDecl *decl,
+                           const Place &place) {
+  if (f.module.opts.getExtendVariableLiveness() !=
+          CodeGenOptions::ExtendVariableLivenessKind::All ||
+      !f.module.optimizes() || !place.type->isScalarType() ||
+      place.isVolatile() || decl->hasAttr<NoDebugAttr>() ||
+      f.decl->hasAttr<OptimizeNoneAttr>())
+    return;
+  f.scopes.addCleanup([&] {
+    f.builder.createIntrinsic("fake.use", {},
+                              Value(f.builder.createLoad(place.address)));
+  });
+}
+
+static void emitLocal(FunctionGen &f, const VarDecl *decl) {
+  if (decl->hasAttr<BlocksAttr>())
+    return f.module.unsupported(decl->getLocation(), "a '__block' variable");
+  f.module.attributes.check(decl);
+  Place place(f.locals[decl] = allocate(f, decl), decl->getType());
+  const Expr *init = decl->getInit();
+  if ((f.builder.isReachable() || (init && containsLabel(init))) &&
+      !(init && isAggregate(place.type) && tryCopyConstant(f, decl, place))) {
+    // An initialiser may read the object, and may leave padding as it is.
+    fillUninitialized(f, decl, place.address);
+    if (init)
+      emitInit(f, init, place);
+  }
+  if (const auto *cleanup = decl->getAttr<CleanupAttr>())
+    addCleanup(f, cleanup, place.address);
+  extendLiveness(f, decl, place);
+}
+
+void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
+  At at(f, decl->getLocation());
+  f.module.current = decl->getLocation();
+  if (f.module.debug)
+    f.module.debug->noteDeclaration(decl);
+  if (const auto *alias = dyn_cast<TypedefNameDecl>(decl))
+    return emitLengths(f, alias->getUnderlyingType());
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  if (!variable) {
+    if (!isa<TypeDecl, FunctionDecl, LabelDecl, StaticAssertDecl, EmptyDecl>(
+            decl))
+      f.module.unsupported(decl->getLocation(),
+                           llvm::Twine("the declaration '") +
+                               decl->getDeclKindName() + "'");
+    return;
+  }
+  if (variable->hasExternalStorage())
+    return;
+  emitLengths(f, variable->getType());
+  if (variable->isStaticLocal())
+    f.module.symbols.get(variable);
+  else
+    emitLocal(f, variable);
+}
+
+void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
+                           Value value) {
+  // To a debugger this is the prologue, which keeps the function's location.
+  At at(f, f.module.debug ? SourceLocation() : decl->getLocation());
+  value.setLoc(f.builder.loc);
+  Place place(f.locals[decl] = allocate(f, decl), decl->getType());
+  // A parameter of a K&R function arrives promoted.
+  if (!isAggregate(place.type))
+    value = convert(f, value, place.address.getElementType());
+  store(f, value, place, /*isInit=*/true);
+}

@@ -1,0 +1,404 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Emits statements as CIR's structured control flow.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Statements.h"
+#include "Checks/Checks.h"
+#include "Debug/DebugInfo.h"
+#include "Expr/Expressions.h"
+#include "LoopHints.h"
+#include "clang/AST/StmtVisitor.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+
+bool CIRGen::containsLabel(const Stmt *s, bool countCases) {
+  if (!s)
+    return false;
+  if (isa<LabelStmt>(s) || (countCases && isa<SwitchCase>(s)))
+    return true;
+  countCases &= !isa<SwitchStmt>(s);
+  return llvm::any_of(s->children(), [&](const Stmt *child) {
+    return containsLabel(child, countCases);
+  });
+}
+
+template <typename OpT>
+static void createNamed(FunctionGen &f, mlir::StringAttr label) {
+  f.builder.make<OpT>().setLabelAttr(label);
+}
+
+void CIRGen::emitGoto(FunctionGen &f, const LabelDecl *label) {
+  createNamed<cir::GotoOp>(f, f.scopes.noteJump(label));
+}
+
+void CIRGen::emitReturn(FunctionGen &f) {
+  if (f.result)
+    f.builder.make<cir::ReturnOp>({}, Value(f.builder.createLoad(f.result)));
+  else
+    f.builder.make<cir::ReturnOp>();
+}
+
+/// Runs \p emit in a block of C. One that declares nothing needs no op.
+static void inBlock(FunctionGen &f, bool needsScope,
+                    llvm::function_ref<void()> emit) {
+  if (needsScope)
+    f.builder.openRegion(
+        f.builder.make<cir::ScopeOp>({}, {}, 1).getScopeRegion());
+  f.scopes.enter(needsScope);
+  emit();
+  f.scopes.leave();
+  if (needsScope)
+    f.builder.closeRegion();
+}
+
+static bool declaresAnything(const CompoundStmt *s) {
+  return llvm::any_of(s->body(), [](const Stmt *child) {
+    return isa<DeclStmt>(child->stripLabelLikeStatements());
+  });
+}
+
+/// Emits the statements of \p s, and stays at its closing brace.
+static void emitChildren(FunctionGen &f, const CompoundStmt *s) {
+  DebugBlock block(f.module.debug.get(), s);
+  f.notePragmas(s);
+  for (const Stmt *child : s->body())
+    emitStatement(f, child);
+  f.moveTo(s->getRBracLoc());
+}
+
+static void emitLabel(FunctionGen &f, const LabelDecl *label) {
+  f.module.attributes.check(label);
+  createNamed<cir::LabelOp>(f, f.scopes.noteLabel(label));
+  if (f.module.debug)
+    f.module.debug->describeLabel(&f.builder.getBlock()->back(), label);
+}
+
+void CIRGen::emitRegionBody(FunctionGen &f, const Stmt *s) {
+  f.scopes.enter(/*ownsRegion=*/true);
+  if (const auto *block = dyn_cast<CompoundStmt>(s))
+    emitChildren(f, block);
+  else
+    emitStatement(f, s);
+  f.scopes.leave();
+}
+
+void CIRGen::emitStatementExpr(FunctionGen &f, const StmtExpr *e,
+                               const Place &dest) {
+  const CompoundStmt *block = e->getSubStmt();
+  DebugBlock scope(f.module.debug.get(), block);
+  inBlock(f, declaresAnything(block), [&] {
+    for (const Stmt *s : block->body()) {
+      if (s != block->body_back() || !dest.address) {
+        emitStatement(f, s);
+        continue;
+      }
+      for (; !isa<Expr>(s); s = *s->child_begin())
+        if (const auto *label = dyn_cast<LabelStmt>(s))
+          emitLabel(f, label->getDecl());
+      emitInit(f, cast<Expr>(s), dest);
+    }
+  });
+}
+
+namespace {
+class StatementGen : public ConstStmtVisitor<StatementGen> {
+public:
+  /// \p attrs are those that stand in front of the statement.
+  explicit StatementGen(FunctionGen &f, llvm::ArrayRef<const Attr *> attrs = {})
+      : f(f), builder(f.builder), attrs(attrs) {}
+
+  void VisitStmt(const Stmt *s) {
+    f.module.unsupported(s->getBeginLoc(), llvm::Twine("the statement '") +
+                                               s->getStmtClassName() + "'");
+  }
+  void VisitNullStmt(const Stmt *) {}
+  void VisitGCCAsmStmt(const GCCAsmStmt *s) { emitAsm(f, s); }
+  void VisitGotoStmt(const GotoStmt *s) { emitGoto(f, s->getLabel()); }
+  void VisitBreakStmt(const BreakStmt *s) { emitJump<cir::BreakOp>(s); }
+  void VisitContinueStmt(const ContinueStmt *s) {
+    emitJump<cir::ContinueOp>(s);
+  }
+  void VisitExpr(const Expr *e) { emitIgnored(f, e); }
+
+  void VisitDeclStmt(const DeclStmt *s) {
+    for (const Decl *decl : s->decls())
+      emitDeclaration(f, decl);
+  }
+  void VisitCompoundStmt(const CompoundStmt *s) {
+    // The end of a scope is what holds the location of the closing brace.
+    inBlock(f, f.module.debug || declaresAnything(s),
+            [&] { emitChildren(f, s); });
+  }
+  void VisitLabelStmt(const LabelStmt *s) {
+    emitLabel(f, s->getDecl());
+    emitStatement(f, s->getSubStmt());
+  }
+  void VisitIndirectGotoStmt(const IndirectGotoStmt *s) {
+    if (const LabelDecl *label = s->getConstantTarget())
+      return emitGoto(f, label);
+    f.scopes.noteIndirectJump();
+    builder.make<cir::IndirectGotoOp>({}, emitValue(f, s->getTarget()));
+  }
+  void VisitDeferStmt(const DeferStmt *s) {
+    if (containsLabel(s->getBody()))
+      return f.module.unsupported(s->getBeginLoc(), "'defer' with a label");
+    f.scopes.addCleanup([&] { emitStatement(f, s->getBody()); },
+                        f.module.unwindsThrough(s->getBeginLoc()));
+  }
+  void VisitWhileStmt(const WhileStmt *s) {
+    emitLoop<cir::WhileOp>(s, s->getCond(), s->getBody(), nullptr);
+  }
+  void VisitDoStmt(const DoStmt *s) {
+    emitLoop<cir::DoWhileOp>(s, s->getCond(), s->getBody(), nullptr);
+  }
+  void VisitForStmt(const ForStmt *s) {
+    DebugBlock block(f.module.debug.get(), s);
+    At at(f, s->getBeginLoc());
+    inBlock(f, isa_and_present<DeclStmt>(s->getInit()), [&] {
+      if (s->getInit())
+        emitStatement(f, s->getInit());
+      emitLoop<cir::ForOp>(s, s->getCond(), s->getBody(), s->getInc());
+    });
+  }
+
+  void VisitAttributedStmt(const AttributedStmt *s);
+  void VisitReturnStmt(const ReturnStmt *s);
+  void VisitIfStmt(const IfStmt *s);
+  void VisitSwitchStmt(const SwitchStmt *s);
+  void VisitSwitchCase(const SwitchCase *s);
+
+private:
+  template <typename OpT> void emitJump(const LoopControlStmt *s);
+  template <typename OpT>
+  void emitLoop(const Stmt *s, const Expr *condition, const Stmt *body,
+                const Expr *step);
+  void leaveTarget();
+  void addBranchHints(mlir::Operation *op, const Expr *condition,
+                      Stmt::Likelihood likelihood);
+
+  FunctionGen &f;
+  Builder &builder;
+  llvm::ArrayRef<const Attr *> attrs;
+};
+} // namespace
+
+void StatementGen::VisitAttributedStmt(const AttributedStmt *s) {
+  llvm::SmallVector<const Attr *> all(f.statementAttrs);
+  llvm::append_range(all, s->getAttrs());
+  llvm::SaveAndRestore restore(f.statementAttrs, llvm::ArrayRef(all));
+  f.module.attributes.check(s);
+  StatementGen(f, s->getAttrs()).Visit(s->getSubStmt());
+}
+
+void StatementGen::VisitReturnStmt(const ReturnStmt *s) {
+  const Expr *value = s->getRetValue();
+  if (hasSpecificAttr<MustTailAttr>(attrs)) {
+    const auto *call = cast<CallExpr>(
+        value->IgnoreUnlessSpelledInSource()->IgnoreParenCasts());
+    llvm::SaveAndRestore restore(f.tailCall, call);
+    Value result = emitValue(f, call);
+    builder.make<cir::ReturnOp>({}, llvm::ArrayRef(&result, !!f.result));
+    return;
+  }
+  const VarDecl *named = s->getNRVOCandidate();
+  bool isInPlace = named && f.locals.lookup(named).pointer == f.result.pointer;
+  if (value && (!f.result || value->getType()->isVoidType()))
+    emitIgnored(f, value);
+  else if (value && !isInPlace)
+    emitInit(f, value,
+             {f.result,
+              f.decl->getReturnType().getUnqualifiedType(),
+              {nullptr, 0, true}});
+  checkResult(f, s);
+  emitReturn(f);
+}
+
+void StatementGen::addBranchHints(mlir::Operation *op, const Expr *condition,
+                                  Stmt::Likelihood likelihood) {
+  if (!f.module.optimizes())
+    return;
+  const auto *call = dyn_cast<CallExpr>(condition->IgnoreParenImpCasts());
+  if (call && call->getBuiltinCallee() == Builtin::BI__builtin_unpredictable)
+    f.module.addMetadata(op, "unpredictable", f.module.getNode({}));
+  if (likelihood == Stmt::LH_None)
+    return;
+  // These are the weights that `__builtin_expect` gives.
+  mlir::Attribute likely = builder.getI32IntegerAttr(2000),
+                  unlikely = builder.getI32IntegerAttr(1);
+  if (likelihood == Stmt::LH_Unlikely)
+    std::swap(likely, unlikely);
+  f.module.addMetadata(
+      op, "prof",
+      f.module.getNode({builder.getStringAttr("branch_weights"),
+                        builder.getStringAttr("expected"), likely, unlikely}));
+}
+
+void StatementGen::VisitIfStmt(const IfStmt *s) {
+  Value condition = emitCondition(f, s->getCond());
+  if (std::optional<bool> known = takeConstant(condition)) {
+    const Stmt *taken = *known ? s->getThen() : s->getElse();
+    if (!containsLabel(*known ? s->getElse() : s->getThen())) {
+      if (taken)
+        inBlock(f, false, [&] { emitStatement(f, taken); });
+      return;
+    }
+    condition = builder.getBool(*known);
+  }
+  At at(f, s->getCond());
+  auto then = [&] { emitRegionBody(f, s->getThen()); };
+  if (s->getElse())
+    builder.createIf(condition, then, [&] { emitRegionBody(f, s->getElse()); });
+  else
+    builder.createIf(condition, then);
+  addBranchHints(&builder.getBlock()->back(), s->getCond(),
+                 Stmt::getLikelihood(s->getThen(), s->getElse()));
+}
+
+//===----------------------------------------------------------------------===//
+// Loops and switches
+//===----------------------------------------------------------------------===//
+
+template <typename OpT> void StatementGen::emitJump(const LoopControlStmt *s) {
+  constexpr bool isBreak = std::is_same_v<OpT, cir::BreakOp>;
+  bool isInnermost = true;
+  for (JumpTarget &target : llvm::reverse(f.jumpTargets)) {
+    if (!isBreak && isa<SwitchStmt>(target.statement))
+      continue;
+    if (s->hasLabelTarget() && target.statement != s->getNamedLoopOrSwitch()) {
+      isInnermost = false;
+      continue;
+    }
+    if (isInnermost)
+      return void(builder.make<OpT>());
+    mlir::StringAttr &label = isBreak ? target.onBreak : target.onContinue;
+    label = builder.getStringAttr(
+        (isBreak ? "break." : "continue.") +
+        llvm::Twine(target.statement->getBeginLoc().getRawEncoding()));
+    return createNamed<cir::GotoOp>(f, label);
+  }
+  f.module.unsupported(
+      s->getBeginLoc(),
+      "a jump out of the head of a statement that is in no loop");
+}
+
+void StatementGen::leaveTarget() {
+  if (mlir::StringAttr label = f.jumpTargets.pop_back_val().onBreak)
+    createNamed<cir::LabelOp>(f, label);
+}
+
+template <typename OpT>
+void StatementGen::emitLoop(const Stmt *s, const Expr *condition,
+                            const Stmt *body, const Expr *step) {
+  constexpr bool testsLast = std::is_same_v<OpT, cir::DoWhileOp>;
+  auto op = builder.make<OpT>({}, {}, std::is_same_v<OpT, cir::ForOp> ? 3 : 2);
+  cir::Loop loop(op);
+  f.jumpTargets.push_back({s});
+  bool runsOnce = false;
+  auto emitTest = [&] {
+    builder.openRegion(loop.getCond());
+    Value truth =
+        condition ? emitCondition(f, condition) : builder.getBool(true);
+    runsOnce = testsLast && truth.getDefiningOp<cir::ConstantOp>() &&
+               isa<IntegerLiteral>(condition) &&
+               cast<IntegerLiteral>(condition)->getValue().isZero();
+    At at(f, testsLast ? body->getEndLoc() : s->getBeginLoc());
+    auto test = builder.make<cir::ConditionOp>({}, truth);
+    if (condition)
+      addBranchHints(test, condition, Stmt::getLikelihood(body));
+    builder.closeRegion();
+  };
+
+  if (!testsLast)
+    emitTest();
+  builder.openRegion(loop.getBody());
+  emitRegionBody(f, body);
+  if (mlir::StringAttr label = f.jumpTargets.back().onContinue)
+    createNamed<cir::LabelOp>(f, label);
+  builder.closeRegion();
+  if (testsLast)
+    emitTest();
+  if (mlir::Region *region = loop.getStep()) {
+    builder.openRegion(*region);
+    if (step)
+      emitIgnored(f, step);
+    builder.closeRegion();
+  }
+  if (!runsOnce)
+    addLoopHints(f.module, op, condition, body, attrs);
+  leaveTarget();
+}
+
+void StatementGen::VisitSwitchStmt(const SwitchStmt *s) {
+  Value value = emitValue(f, s->getCond());
+  auto op = builder.make<cir::SwitchOp>({}, value, 1);
+  op.setAllEnumCasesCovered(s->isAllEnumCasesCovered());
+  addBranchHints(op, s->getCond(), Stmt::LH_None);
+  llvm::SaveAndRestore restore(f.currentSwitch,
+                               {f.scopes.getDepth(), value.getType()});
+  f.jumpTargets.push_back({s});
+  builder.openRegion(op.getBody());
+  emitRegionBody(f, s->getBody());
+  builder.closeRegion();
+  leaveTarget();
+}
+
+void StatementGen::VisitSwitchCase(const SwitchCase *s) {
+  auto type = mlir::cast<cir::IntType>(f.currentSwitch.second);
+  llvm::SmallVector<mlir::Attribute> values;
+  auto add = [&](const Expr *e) {
+    values.push_back(cir::IntAttr::get(
+        type, e->EvaluateKnownConstInt(f.ast).extOrTrunc(type.getWidth())));
+  };
+  const Stmt *body = s->getSubStmt();
+  auto kind = cir::CaseOpKind::Default;
+  if (const auto *first = dyn_cast<CaseStmt>(s);
+      first && first->caseStmtIsGNURange()) {
+    kind = cir::CaseOpKind::Range;
+    add(first->getLHS());
+    add(first->getRHS());
+  } else if (first) {
+    for (const CaseStmt *next = first; next && !next->caseStmtIsGNURange();
+         next = dyn_cast<CaseStmt>(body)) {
+      add(next->getLHS());
+      body = next->getSubStmt();
+    }
+    kind = values.size() == 1 ? cir::CaseOpKind::Equal : cir::CaseOpKind::Anyof;
+  }
+  cir::CaseOp op = f.scopes.beginCase(f.currentSwitch.first);
+  op.setKind(kind);
+  op.setValueAttr(builder.getArrayAttr(values));
+  emitStatement(f, body);
+}
+
+/// Emits the static variables of \p s that are wanted even if it never runs.
+static void keepUsedStatics(FunctionGen &f, const Stmt *s) {
+  if (isa<CompoundStmt>(s))
+    for (const Stmt *child : s->children())
+      keepUsedStatics(f, child);
+  if (const auto *list = dyn_cast<DeclStmt>(s))
+    for (const Decl *decl : list->decls())
+      if (const auto *variable = dyn_cast<VarDecl>(decl);
+          variable && variable->isStaticLocal() && decl->hasAttr<UsedAttr>())
+        f.module.symbols.get(variable);
+}
+
+void CIRGen::emitStatement(FunctionGen &f, const Stmt *s) {
+  if (f.module.hasFailed())
+    return;
+  if (!f.builder.isReachable() && !isa<DeclStmt>(s) && !containsLabel(s))
+    return keepUsedStatics(f, s);
+  // Remarks name a loop, and not its pragma.
+  const auto *attributed = dyn_cast<AttributedStmt>(s);
+  At at(f, f.module.tracksLocations
+               ? (attributed ? attributed->getSubStmt() : s)->getBeginLoc()
+               : SourceLocation());
+  StatementGen(f).Visit(s);
+}

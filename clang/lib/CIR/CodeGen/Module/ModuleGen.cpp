@@ -1,0 +1,206 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Sets a module up for its target, and reports what CIRGen cannot do.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ModuleGen.h"
+#include "Checks/CheckReport.h"
+#include "Debug/DebugInfo.h"
+#include "clang/CIR/CodeGen/CIRGen.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+using namespace clang;
+using namespace clang::CIRGen;
+using cir::CIRDialect;
+
+ModuleGen::ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
+                     llvm::LLVMContext &llvmContext, bool tracksLocations)
+    : ast(compiler.getASTContext()), lang(ast.getLangOpts()),
+      opts(compiler.getCodeGenOpts()), target(ast.getTargetInfo()),
+      diags(compiler.getDiagnostics()), context(op.getContext()), op(op),
+      attrs(context), tracksLocations(tracksLocations), attributes(*this),
+      types(*this), classifier(*this, compiler, llvmContext), aliasing(*this),
+      functionAttributes(*this), symbols(*this) {}
+
+ModuleGen::~ModuleGen() = default;
+
+CheckData &ModuleGen::getCheckData() {
+  if (!checkData)
+    checkData = std::make_unique<CheckData>(*this);
+  return *checkData;
+}
+
+mlir::Location ModuleGen::getLoc(SourceLocation loc) {
+  PresumedLoc presumed = ast.getSourceManager().getPresumedLoc(loc);
+  if (presumed.isInvalid())
+    return attrs.getUnknownLoc();
+  if (presumed.getFilename() != lastFile.first)
+    lastFile = {presumed.getFilename(),
+                attrs.getStringAttr(presumed.getFilename())};
+  return mlir::FileLineColLoc::get(lastFile.second, presumed.getLine(),
+                                   presumed.getColumn());
+}
+
+void ModuleGen::error(SourceLocation loc, const llvm::Twine &message) {
+  if (!hasFailed())
+    diags.Report(loc.isValid() ? loc : current,
+                 diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+        << message.str();
+}
+
+void ModuleGen::unsupported(SourceLocation loc, const llvm::Twine &what) {
+  error(loc, what + " is not supported with -fclangir");
+}
+
+bool ModuleGen::unwindsThrough(SourceLocation cleanup) {
+  if (!lang.Exceptions || lang.IgnoreExceptions)
+    return false;
+  // Emission takes the target's usual way to unwind.
+  bool usesSEH = target.getTriple().getDefaultExceptionHandling() ==
+                 llvm::ExceptionHandling::WinEH;
+  if (opts.hasSjLjExceptions())
+    unsupported(cleanup, "a cleanup under '-fsjlj-exceptions'");
+  else if (usesSEH ? opts.hasDWARFExceptions() : opts.hasSEHExceptions())
+    unsupported(cleanup, "a cleanup under another target's exception model");
+  return true;
+}
+
+llvm::Align ModuleGen::getAlign(QualType type) const {
+  if (const auto *alias = type->getAs<TypedefType>())
+    if (unsigned bits = alias->getDecl()->getMaxAlignment())
+      return llvm::Align(bits / 8);
+  type = ast.getBaseElementType(type);
+  if (type->isIncompleteType() || type->isFunctionType() ||
+      type.getQualifiers().hasUnaligned())
+    return llvm::Align(1);
+  llvm::Align align = ast.getTypeAlignInChars(type).getAsAlign();
+  if (lang.MaxTypeAlign && !ast.isAlignmentRequired(type))
+    return std::min(align, llvm::Align(lang.MaxTypeAlign));
+  return align;
+}
+
+QualType ModuleGen::getRuntimeType(QualType result,
+                                   llvm::ArrayRef<QualType> parameters) const {
+  return ast.getFunctionType(
+      result, parameters,
+      FunctionProtoType::ExtProtoInfo(
+          target.getTriple().isSPIROrSPIRV() ? CC_SpirFunction : CC_C));
+}
+
+cir::MDNodeAttr ModuleGen::getNode(llvm::ArrayRef<mlir::Attribute> operands) {
+  return cir::MDNodeAttr::get(context, attrs.getArrayAttr(operands));
+}
+
+void ModuleGen::addMetadata(mlir::Operation *target, llvm::StringRef kind,
+                            cir::MDNodeAttr node) {
+  mlir::NamedAttrList list;
+  if (mlir::Attribute old =
+          target->getDiscardableAttr(CIRDialect::metadataAttrName))
+    list = mlir::cast<mlir::DictionaryAttr>(old);
+  list.set(kind, node);
+  target->setDiscardableAttr(CIRDialect::metadataAttrName,
+                             list.getDictionary(context));
+}
+
+void ModuleGen::addLLVMAttr(mlir::Operation *target, llvm::StringRef name,
+                            mlir::Attribute value) {
+  mlir::NamedAttrList list;
+  if (mlir::Attribute old =
+          target->getDiscardableAttr(CIRDialect::llvmAttrsAttrName))
+    list = mlir::cast<cir::LLVMAttrsAttr>(old).getEntries();
+  list.set(name, value ? value : attrs.getUnitAttr());
+  target->setDiscardableAttr(
+      CIRDialect::llvmAttrsAttrName,
+      cir::LLVMAttrsAttr::get(context, list.getDictionary(context)));
+}
+
+/// Returns null for metadata that `#cir.md` cannot hold.
+static mlir::Attribute convertMetadata(ModuleGen &module,
+                                       const llvm::Metadata *metadata) {
+  if (const auto *string = dyn_cast_or_null<llvm::MDString>(metadata))
+    return module.attrs.getStringAttr(string->getString());
+  if (const auto *integer =
+          llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(metadata))
+    return module.attrs.getIntegerAttr(
+        module.attrs.getIntegerType(integer->getBitWidth()),
+        integer->getValue());
+  const auto *tuple = dyn_cast_or_null<llvm::MDTuple>(metadata);
+  if (!tuple)
+    return {};
+  llvm::SmallVector<mlir::Attribute> operands;
+  for (const llvm::MDOperand &operand : tuple->operands())
+    if (!operands.emplace_back(convertMetadata(module, operand)))
+      return {};
+  return module.getNode(operands);
+}
+
+void ModuleGen::addNamedMetadata(const llvm::Module &source) {
+  for (const llvm::NamedMDNode &named : source.named_metadata()) {
+    llvm::SmallVector<mlir::Attribute> nodes;
+    for (const llvm::MDNode *node : named.operands())
+      if (mlir::Attribute converted = convertMetadata(*this, node))
+        nodes.push_back(converted);
+    if (!nodes.empty())
+      addMetadata(op, named.getName(), getNode(nodes));
+  }
+}
+
+/// Coverage is counted by line, so it needs the lines even without `-g`.
+static bool needsDebugInfo(const CodeGenOptions &opts) {
+  return opts.getDebugInfo() != llvm::codegenoptions::NoDebugInfo ||
+         !opts.CoverageNotesFile.empty() || !opts.CoverageDataFile.empty();
+}
+
+void ModuleGen::run() {
+  if (needsDebugInfo(opts))
+    debug = std::make_unique<DebugInfo>(*this);
+  symbols.emitAll();
+  if (debug)
+    debug->finish();
+  if (!hasFailed())
+    addNamedMetadata(classifier.takeEmptyModule());
+}
+
+GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
+                                       mlir::MLIRContext &context,
+                                       llvm::LLVMContext &llvmContext,
+                                       llvm::StringRef name,
+                                       bool tracksLocations) {
+  context.loadDialect<CIRDialect>();
+  mlir::Builder attrs(&context);
+  const TargetInfo &target = compiler.getTarget();
+  const CodeGenOptions &opts = compiler.getCodeGenOpts();
+  mlir::OwningOpRef<mlir::ModuleOp> op = mlir::ModuleOp::create(
+      mlir::FileLineColLoc::get(&context, name, 0, 0), name);
+  (*op)->setAttr(
+      CIRDialect::langAttrName,
+      cir::SourceLanguageAttr::get(&context, cir::SourceLanguage::C));
+  (*op)->setAttr(CIRDialect::tripleAttrName,
+                 attrs.getStringAttr(target.getTriple().str()));
+  if (!target.getABI().empty())
+    (*op)->setAttr(CIRDialect::targetABIAttrName,
+                   attrs.getStringAttr(target.getABI()));
+  if (opts.OptimizationLevel)
+    (*op)->setAttr(CIRDialect::optInfoAttrName,
+                   cir::OptInfoAttr::get(&context, opts.OptimizationLevel,
+                                         opts.OptimizeSize));
+  cir::setDataLayout(*op, llvm::DataLayout(target.getDataLayoutString()),
+                     llvm::Align(target.getBitIntMaxAlign() / 8));
+
+  auto generator = std::make_shared<ModuleGen>(
+      compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts));
+  generator->run();
+  if (generator->hasFailed())
+    return {};
+  return {std::move(op), [generator](llvm::StringRef symbol) {
+            return generator->symbols.locate(symbol);
+          }};
+}
