@@ -56,7 +56,7 @@ class _Batch:
 def initializer_cases(settings: Settings, level: str) -> Iterator[Case]:
     seeds = range(settings.seed, settings.seed + (settings.programs or 10_000))
     for start in range(0, len(seeds), _PROGRAMS_IN_A_FILE):
-        some = seeds[start : start + _PROGRAMS_IN_A_FILE]
+        some = seeds[start:][:_PROGRAMS_IN_A_FILE]
         batch = _Batch(settings, some, level)
         for seed in some:
             if settings.selected(name := f"initializers/{seed}"):

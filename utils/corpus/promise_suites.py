@@ -22,7 +22,10 @@ _TARGETS = {
 }
 _LINUX_FILES = 200
 # Stock Clang needs many gigabytes or minutes for each of these.
-_TOO_COSTLY = ("large-size-array", "float-exact-1", "strlenopt-55")
+_TOO_COSTLY = tuple(
+    """large-size-array float-exact-1 strlenopt-55 limits-blockid 20031023-1
+    stack-check-1.c""".split()
+)
 _EXCEPTIONS = read_exceptions("promise-exceptions.txt")
 
 # The flags that docs/c.md lists, in sets that go together. A flag after a
@@ -74,7 +77,7 @@ def _compare(settings: Settings, arguments: Sequence[str], cwd: Path) -> Outcome
     if status == 0:
         return Outcome(Verdict.PASSED)
     if status == 1:
-        report = json.loads(output[output.index('{\n  "targets"') :])
+        report = json.loads("".join(output.partition('{\n  "targets"')[1:]))
         first = report["targets"][0]["differences"][0]
         text = "{line}: {kind} {name}: classic has {classic!r}, CIR {cir!r}"
         return Outcome(Verdict.DIFFERS, text.format(**first))

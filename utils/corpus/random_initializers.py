@@ -122,7 +122,8 @@ class Program:
             return self._scalar(runs)
         if kind.is_array and kind.parts[0][1].name == "char" and self._chance(0.5):
             self._avoids_zeros = not self._is_static
-            return '"' + "abcdefghijkl"[: self._random.randint(0, len(kind.parts))] + '"'
+            length = self._random.randint(0, len(kind.parts))
+            return f'"{"abcdefghijkl"[:length]}"'
         # Stock Clang loses the bit-fields of a copy that a designator updates.
         # What an update leaves of a union depends on whether it is a constant.
         is_barred = kind.has_bit_field or (kind.has_union and not runs)

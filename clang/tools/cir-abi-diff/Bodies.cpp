@@ -178,7 +178,9 @@ void BodyComparison::compareAccesses(Mismatch &Result, const Access &InClassic,
   }
 
   // One side may fill or copy as a whole what the other writes by members.
-  if (InClassic.IsBulk != InCIR.IsBulk)
+  // Classic CodeGen tags no store of a constant into a local aggregate.
+  if (InClassic.IsBulk != InCIR.IsBulk ||
+      (InClassic.IsLocal && InClassic.Tags.empty()))
     return;
   auto CompareTags = [&](const MDNode *ClassicTag, const MDNode *CIRTag) {
     if (isImplied(CIRTag, ClassicTag) &&
@@ -321,8 +323,8 @@ static bool isPartOfUpdate(const Fact &F, bool IsInCIR, FactIndex &Classic,
   };
   if (!F.Memory || !F.Memory->isAtomic() || !HasAtomic(CIR, "update"))
     return false;
-  if (IsInCIR && F.Kind == "read")
-    return true;
+  if (F.Kind == "read")
+    return IsInCIR || HasAtomic(Classic, "update");
   return F.Kind == (IsInCIR ? "update" : "write") &&
          HasAtomic(Classic, "read") && HasAtomic(Classic, "write");
 }

@@ -217,6 +217,8 @@ static Fact::CounterpartKind getCounterpart(const CallBase &Call) {
     return Fact::Some;
   case Intrinsic::assume:
     return Fact::InClassic;
+  // The two sides classify a number in different steps.
+  case Intrinsic::experimental_constrained_fcmp:
   case Intrinsic::stacksave:
   case Intrinsic::stackrestore:
     return Fact::Optional;
@@ -236,7 +238,9 @@ void Collector::visitCallBase(CallBase &Call) {
   std::string Name;
   if (const auto *Asm = dyn_cast<InlineAsm>(Callee))
     Name = ("asm " + Asm->getAsmString()).str();
-  else if (isa<MemIntrinsic>(Call))
+  else if (isa<MemIntrinsic>(Call) ||
+           is_contained({Intrinsic::fptosi_sat, Intrinsic::fptoui_sat},
+                        Call.getIntrinsicID()))
     Name = Intrinsic::getBaseName(Call.getIntrinsicID());
   else if (isa<GlobalValue>(Callee))
     Name = Callee->getName();
@@ -309,6 +313,9 @@ void Collector::collect(Instruction &I) {
   Current = &I;
   // With the operands named first, no recursion is deep.
   Names.get(&I);
+  // The stores of `-ftrivial-auto-var-init` have a check of their own.
+  if (I.hasMetadata(LLVMContext::MD_annotation))
+    return;
   for (const Value *Operand : I.operands())
     for (; isa<ConstantExpr>(Operand);
          Operand = cast<User>(Operand)->getOperand(0))

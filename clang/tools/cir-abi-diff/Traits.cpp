@@ -167,7 +167,10 @@ static AttributeList getMeaningfulAttributes(const Function &F) {
   if (F.isDeclaration())
     Idle.addAttribute(Attribute::AlwaysInline)
         .addAttribute(Attribute::NoBuiltin)
-        .addAttribute(Attribute::UWTable);
+        .addAttribute(Attribute::UWTable)
+        .addAttribute(Attribute::StackProtect)
+        .addAttribute(Attribute::StackProtectStrong)
+        .addAttribute(Attribute::StackProtectReq);
   else
     Idle.addAttribute(Attribute::NonLazyBind);
   return F.getAttributes().removeFnAttributes(F.getContext(), Idle);
@@ -350,6 +353,9 @@ static void addCall(Traits &Result, const CallBase &Call) {
   if (ID == Intrinsic::is_fpclass)
     return;
   for (const Use &Arg : Call.args()) {
+    // The predicate is no promise.
+    if (isa<ConstrainedFPCmpIntrinsic>(Call) && Arg.getOperandNo() == 2)
+      continue;
     if (const auto *MD = dyn_cast<MetadataAsValue>(Arg))
       Result.add(Traits::Demand, getMetadataForm(MD->getMetadata()));
     else if (Call.paramHasAttr(Arg.getOperandNo(), Attribute::ImmArg))

@@ -5,6 +5,7 @@
 // RUN: %{same} --target=powerpc64le-linux-gnu,r600,riscv64,sparcv9,spirv64,s390x-linux-gnu,ve
 // RUN: %{same} --target=wasm32,i686-linux-gnu,x86_64-linux-gnu,x86_64-windows-msvc,xcore,xtensa
 // RUN: %{same} -ffast-math -fno-strict-overflow -ffinite-loops -fzero-call-used-regs=used
+// RUN: %{same} -Og -fkeep-static-consts
 // RUN: %{same} -fsanitize=null,signed-integer-overflow
 
 // RUN: clang -fclangir --target=x86_64-linux-gnu -O2 -Xclang -disable-llvm-passes -w -S -emit-llvm %s -o - | FileCheck %s
@@ -40,6 +41,8 @@ struct A(abi_tag("v")) Tagged { int i; } tagged;
 A(constructor(200)) void early(void) {}
 A(destructor) void late(void) {}
 int main(void) { for (;;) {} }
+
+void unset(void) { _Bool never; static const int unused = 1; }
 
 typedef int Vector A(vector_size(16));
 Vector *exposed;

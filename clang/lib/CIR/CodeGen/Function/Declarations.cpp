@@ -194,8 +194,12 @@ static void extendLiveness(FunctionGen &f, const VarDecl *decl,
       f.decl->hasAttr<OptimizeNoneAttr>())
     return;
   f.scopes.addCleanup([&] {
+    // It may have no value yet, which a load of a bool would promise.
+    Address address = place.type->isBooleanType()
+                          ? f.builder.retype(place.address, f.builder.byteType)
+                          : place.address;
     f.builder.createIntrinsic("fake.use", {},
-                              Value(f.builder.createLoad(place.address)));
+                              Value(f.builder.createLoad(address)));
   });
 }
 

@@ -195,7 +195,8 @@ void CIRGen::setLinkage(ModuleGen &module, cir::GlobalOp op,
   if (!isDefined)
     return;
   if (module.opts.KeepPersistentStorageVariables ||
-      (module.opts.KeepStaticConsts && decl->getType().isConstQualified()))
+      (module.opts.KeepStaticConsts && decl->isFileVarDecl() &&
+       decl->getType().isConstQualified()))
     op.setUsed(true);
   addPragmaSection<PragmaClangBSSSectionAttr>(module, op, decl, "bss-section");
   addPragmaSection<PragmaClangDataSectionAttr>(module, op, decl,

@@ -70,7 +70,8 @@ void CIRGen::placeGlobal(ModuleGen &module, cir::GlobalOp op,
   const llvm::Triple &triple = module.target.getTriple();
   LangAS space = decl ? decl->getType().getAddressSpace() : LangAS::Default;
   bool isKnown = !decl || (op.getConstant() && decl->hasInit());
-  if (space == LangAS::Default && triple.isAMDGPU())
+  if (space == LangAS::Default && triple.isAMDGPU() &&
+      !(decl && decl->hasAttr<AliasAttr>()))
     space = isKnown ? LangAS::opencl_constant : LangAS::opencl_global;
   else if (!decl && triple.isSPIROrSPIRV())
     space = LangAS::opencl_global;
