@@ -8,7 +8,9 @@ from typing import Iterator, Optional
 
 from random_initializers import write_programs
 from suite_support import Case, Compiler, Outcome, Settings, Verdict
+from torture_suites import read_exceptions
 
+_EXCEPTIONS = read_exceptions("initializer-exceptions.txt")
 # Starting a compiler costs more than compiling one program.
 _PROGRAMS_IN_A_FILE = 50
 
@@ -48,13 +50,15 @@ class _Batch:
         if expected.verdict != Verdict.PASSED:
             return Outcome(Verdict.SKIPPED, expected.detail)
         if actual.verdict == Verdict.PASSED and actual.detail != expected.detail:
+            if reason := _EXCEPTIONS.get(str(seed)):
+                return Outcome(Verdict.EXCEPTED, reason)
             lines = set(actual.detail.splitlines()) - set(expected.detail.splitlines())
             return Outcome(Verdict.MISCOMPILED, f"prints {min(lines, default='less')}")
         return actual
 
 
 def initializer_cases(settings: Settings, level: str) -> Iterator[Case]:
-    seeds = range(settings.seed, settings.seed + (settings.programs or 10_000))
+    seeds = range(settings.seed, settings.seed + (settings.programs or 10_100))
     for start in range(0, len(seeds), _PROGRAMS_IN_A_FILE):
         some = seeds[start:][:_PROGRAMS_IN_A_FILE]
         batch = _Batch(settings, some, level)

@@ -50,7 +50,8 @@ _FLAG_SETS = [
         x86-64:-fpatchable-function-entry=4,2 aarch64:-fpatchable-function-entry=2
         cortex-m:-faapcs-bitfield-load -fexceptions;
     -Os -ftrivial-auto-var-init=pattern -ffinite-math-only -fmath-errno
-        -fcomplex-arithmetic=promoted -fexcess-precision=16 -ffp-contract=off
+        -fcomplex-arithmetic=promoted x86-64:-fexcess-precision=16
+        -ffp-contract=off
         x86-64:-mcmodel=large -fno-pic -finline-max-stacksize=64
         -ffine-grained-bitfield-accesses;
     -O0 -funsafe-math-optimizations -fcomplex-arithmetic=basic --coverage

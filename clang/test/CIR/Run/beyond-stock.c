@@ -43,4 +43,7 @@ int main(void) {
   struct { struct Sparse s; long zeros[64]; } zeroed = {.s = full, .s.first = 0};
   ASSERT(0, zeroed.s.first);
   ASSERT(2, zeroed.s.rest[0]);
+  full.rest[1] = 3;
+  struct { struct Sparse s; } element = {.s = full, .s.rest[0] = full.first};
+  ASSERT(3, element.s.rest[1]);
 }
