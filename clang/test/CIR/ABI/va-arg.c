@@ -25,7 +25,7 @@ struct Mixed next(__builtin_va_list *list) {
 // X86: cir.ptr_stride %{{.*}}, %[[GP]]
 // X86: cir.ptr_stride %{{.*}}, %[[FP]]
 // X86: cir.load align(8) %{{.*}} : !cir.ptr<!u64i>
-// X86: cir.load align(16) %{{.*}} : !cir.ptr<!cir.double>
+// X86: cir.load align(8) %{{.*}} : !cir.ptr<!cir.double>
 // X86: }, false {
 // X86: cir.const #cir.int<16>
 
