@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Finds the real C code that the tests, suites and benchmarks compile.
+"""Finds the real code that the tests, suites and benchmarks compile.
 
 All of it comes from Debian packages. Run as a program, this unpacks GCC's part
 into the directory that its argument names.
@@ -21,6 +21,7 @@ _GCC_PARTS = """
     zlib libiberty include config config.guess config.sub config-ml.in install-sh
     mkinstalldirs move-if-change libbacktrace libdecnumber libgo/go/image/testdata
     gcc/testsuite/gcc.c-torture gcc/testsuite/gcc.dg gcc/testsuite/c-c++-common
+    gcc/testsuite/g++.dg gcc/testsuite/g++.old-deja
 """.split()
 
 
@@ -48,7 +49,7 @@ def gcc_sources(destination: Path = WORK / "gcc") -> Path:
 
 
 def gcc_tests() -> Path:
-    """Return the folder of GCC's C tests."""
+    """Return the folder of GCC's tests."""
     return gcc_sources() / "gcc/testsuite"
 
 

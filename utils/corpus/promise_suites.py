@@ -108,7 +108,7 @@ def _check_test(
 def _gcc_cases(with_flags: bool, settings: Settings) -> Iterator[Case]:
     root = gcc_tests()
     for source in sorted(root.rglob("*.c")):
-        if source.name.startswith(_TOO_COSTLY):
+        if source.name.startswith(_TOO_COSTLY) or "/g++." in str(source):
             continue
         path = str(source.relative_to(root))
         for target in _TARGETS:

@@ -14,6 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Callable, Iterator
 
+import cxx_suites
 import torture_suites
 from corpus_inputs import STRUT, WORK
 from csmith_suite import csmith_cases
@@ -26,6 +27,8 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "execute": torture_suites.execute_cases,
     "ieee": torture_suites.ieee_cases,
     "compile": torture_suites.compile_cases,
+    "g++-run": cxx_suites.run_cases,
+    "g++-compile": cxx_suites.compile_cases,
     "csmith": csmith_cases,
     "initializers": initializer_cases,
     **PROJECTS,

@@ -99,14 +99,21 @@ class Compiler:
         with tempfile.TemporaryDirectory() as scratch:
             return self.compile(source, flags, Path(scratch, "test.o"))
 
-    def try_running(self, source: Path, flags: Sequence[Word]) -> Outcome:
+    def try_running(
+        self, source: Path, flags: Sequence[Word], others: Sequence[Path] = ()
+    ) -> Outcome:
         """Build and run a program, which passes by returning zero."""
         with tempfile.TemporaryDirectory() as scratch:
-            compiled = self.compile(source, flags, Path(scratch, "test.o"))
-            if compiled.verdict != Verdict.PASSED:
-                return compiled
+            objects = []
+            for number, part in enumerate([source, *others]):
+                objects.append(Path(scratch, f"{number}.o"))
+                compiled = self.compile(part, flags, objects[-1])
+                if compiled.verdict != Verdict.PASSED:
+                    return compiled
             # For one small file, gold is done before the others have started.
-            link = [self.command[0], "-fuse-ld=gold", "test.o", "-lm", "-latomic"]
+            link = [self.command[0], "-fuse-ld=gold", *objects, "-lm", "-latomic"]
+            if source.suffix != ".c":
+                link.append("-lstdc++")
             status, output = run(link, scratch)
             if status:
                 return Outcome(Verdict.MISCOMPILED, first_error(output))

@@ -23,11 +23,11 @@ _OPTION = re.compile(
 _THIS_TARGET = re.compile(r"x86_64-\*-\*(?!.*(ia32|ilp32))|target (fpic|pie)")
 
 
-def test_options(source: Path) -> Iterator[str]:
+def test_options(source: Path, wanted: re.Pattern[str] = _OPTION) -> Iterator[str]:
     """Yield the options that a test of GCC's asks for."""
     for options, selector in _DIRECTIVE.findall(source.read_text("latin-1")):
         if "target" not in selector or _THIS_TARGET.search(selector):
-            yield from filter(_OPTION.fullmatch, options.split())
+            yield from filter(wanted.fullmatch, options.split())
 
 
 def read_exceptions(file: str) -> dict[str, str]:

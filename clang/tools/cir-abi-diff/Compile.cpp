@@ -56,9 +56,11 @@ abidiff::createCompiler(ArrayRef<std::string> Args) {
   if (!Invocation || Options.Diags->hasErrorOccurred())
     return nullptr;
   ArrayRef<FrontendInputFile> Inputs = Invocation->getFrontendOpts().Inputs;
-  if (Inputs.size() != 1 || Inputs[0].getKind().getLanguage() != Language::C ||
+  if (Inputs.size() != 1 ||
+      !llvm::is_contained({Language::C, Language::CXX},
+                          Inputs[0].getKind().getLanguage()) ||
       Inputs[0].getFile() == "-") {
-    error() << "expected the name of one C file\n";
+    error() << "expected the name of one C or C++ file\n";
     return nullptr;
   }
 

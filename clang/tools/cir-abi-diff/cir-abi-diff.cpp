@@ -25,9 +25,9 @@ using namespace strut::abidiff;
 static constexpr StringLiteral Usage =
     R"(Usage: cir-abi-diff [option...] file.c [clang flag...]
 
-Compiles a C file with classic CodeGen and with CIR, and lists each function,
-call and global whose ABI differs. Exits with 0 if none does, 1 if some do, and
-2 after an error.
+Compiles a C or C++ file with classic CodeGen and with CIR, and lists each
+function, call and global whose ABI differs. Exits with 0 if none does, 1 if
+some do, and 2 after an error.
 
   --target=<triple>,...  Do it for each of these targets; may be repeated
   --promises             Also compare function bodies and all attributes, and

@@ -11,6 +11,16 @@ strut_add_library(StrutCIRGen
   Builtins/X86/BuiltinX86Masks.cpp
   Builtins/X86/BuiltinX86Shuffles.cpp
   Builtins/X86/CPUFeatures.cpp
+  CXX/Arrays.cpp
+  CXX/Classes.cpp
+  CXX/Exceptions.cpp
+  CXX/Lambdas.cpp
+  CXX/Library.cpp
+  CXX/MemberPointers.cpp
+  CXX/Methods.cpp
+  CXX/NewDelete.cpp
+  CXX/Objects.cpp
+  CXX/Structors.cpp
   Checks/CheckArithmetic.cpp
   Checks/CheckCalls.cpp
   Checks/CheckMemory.cpp
@@ -21,6 +31,7 @@ strut_add_library(StrutCIRGen
   Debug/DebugTypes.cpp
   Expr/Accesses.cpp
   Expr/Aggregates.cpp
+  Expr/Arguments.cpp
   Expr/Arithmetic.cpp
   Expr/AtomicObject.cpp
   Expr/Calls.cpp
@@ -32,8 +43,12 @@ strut_add_library(StrutCIRGen
   Expr/Places.cpp
   Expr/Pointers.cpp
   Expr/Scalars.cpp
+  Expr/Variables.cpp
+  Expr/Wrappers.cpp
   Function/Annotations.cpp
+  Function/Bodies.cpp
   Function/Builder.cpp
+  Function/Cleanups.cpp
   Function/Declarations.cpp
   Function/FunctionGen.cpp
   Function/InlineAsm.cpp
@@ -41,10 +56,20 @@ strut_add_library(StrutCIRGen
   Function/Scopes.cpp
   Function/Statements.cpp
   Function/VariableLengths.cpp
+  Itanium/Guards.cpp
+  Itanium/StaticObjects.cpp
+  Itanium/Structors.cpp
+  Itanium/Thunks.cpp
+  Itanium/TypeInfos.cpp
+  Itanium/VTables.cpp
   Module/AttributeCheck.cpp
+  Module/ConstantParts.cpp
+  Module/ConstantValues.cpp
   Module/Constants.cpp
+  Module/Definitions.cpp
   Module/FunctionAttributes.cpp
   Module/Linkage.cpp
+  Module/Literals.cpp
   Module/ModuleGen.cpp
   Module/Multiversioning.cpp
   Module/Symbols.cpp

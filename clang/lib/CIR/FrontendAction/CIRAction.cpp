@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Takes one input from C or CIR text, through the CIR passes and LLVM emission,
-// to the back end.
+// Takes one input from source or CIR text, through the CIR passes and LLVM
+// emission, to the back end.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +19,8 @@
 #include "mlir/Pass/ExitAfterCrash.h"
 #include "mlir/Pass/PassManager.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclGroup.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/CIR/CodeGen/CIRGen.h"
@@ -44,7 +46,7 @@ class Job {
 public:
   Job(CompilerInstance &compiler, llvm::StringRef input);
 
-  void compileAST();
+  void compileAST(const CIRGen::ParsedDecls &parsed);
   void compileText();
 
 private:
@@ -63,14 +65,37 @@ private:
   bool verifies;
 };
 
+/// Notes what the parser reports. Nothing is emitted until it has finished.
 class Consumer : public ASTConsumer {
 public:
-  explicit Consumer(std::function<void()> compile)
-      : compile(std::move(compile)) {}
-  void HandleTranslationUnit(ASTContext &) override { compile(); }
+  using Compile = std::function<void(const CIRGen::ParsedDecls &)>;
+
+  explicit Consumer(Compile compile) : compile(std::move(compile)) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    llvm::append_range(parsed.decls, group);
+    return true;
+  }
+  void HandleInlineFunctionDefinition(FunctionDecl *decl) override {
+    parsed.decls.push_back(decl);
+  }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *decl) override {
+    parsed.decls.push_back(decl);
+  }
+  void HandleVTable(CXXRecordDecl *decl) override {
+    parsed.vtables.push_back(decl);
+  }
+  void HandleTranslationUnit(ASTContext &ast) override {
+    // The unit has all of C, with what a precompiled header declared.
+    if (!ast.getLangOpts().CPlusPlus)
+      parsed.decls.assign(ast.getTranslationUnitDecl()->decls_begin(),
+                          ast.getTranslationUnitDecl()->decls_end());
+    compile(parsed);
+  }
 
 private:
-  std::function<void()> compile;
+  Compile compile;
+  CIRGen::ParsedDecls parsed;
 };
 
 class CIRAction : public ASTFrontendAction {
@@ -79,14 +104,17 @@ protected:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  llvm::StringRef) override {
-    return std::make_unique<Consumer>([this] { run(&Job::compileAST); });
+    return std::make_unique<Consumer>(
+        [this](const CIRGen::ParsedDecls &parsed) {
+          run([&](Job &job) { job.compileAST(parsed); });
+        });
   }
 
   void ExecuteAction() override {
     CompilerInstance &compiler = getCompilerInstance();
     runOnLargeStack([&] {
       if (getCurrentFileKind().getLanguage() == Language::LLVM_IR) {
-        run(&Job::compileText);
+        run([](Job &job) { job.compileText(); });
       } else if (checkOptions(compiler)) {
         limitNesting(compiler);
         ASTFrontendAction::ExecuteAction();
@@ -96,12 +124,12 @@ protected:
   }
 
 private:
-  void run(void (Job::*step)()) {
+  void run(llvm::function_ref<void(Job &)> step) {
     CompilerInstance &compiler = getCompilerInstance();
     if (compiler.getDiagnostics().hasErrorOccurred())
       return;
     auto job = std::make_unique<Job>(compiler, getCurrentFileOrBufferName());
-    std::invoke(step, *job);
+    step(*job);
     if (compiler.getFrontendOpts().DisableFree)
       llvm::BuryPointer(std::move(job));
   }
@@ -136,15 +164,15 @@ bool Job::parseMLIROptions() {
   return false;
 }
 
-void Job::compileAST() {
+void Job::compileAST(const CIRGen::ParsedDecls &parsed) {
   if (!parseMLIROptions())
     return;
   bool tracksLocations =
       options.ProgramAction == frontend::EmitCIR || !options.MLIRArgs.empty();
   {
     TimedStep step(compiler, "CIRGen");
-    generated = CIRGen::generateModule(compiler, context, llvmContext, input,
-                                       tracksLocations);
+    generated = CIRGen::generateModule(compiler, parsed, context, llvmContext,
+                                       input, tracksLocations);
   }
   if (generated.module &&
       (!verifies || succeeded(mlir::verify(*generated.module))))

@@ -7,7 +7,7 @@
 //
 // Names each option that stock CodeGen acts on and CIRGen does not. Any other
 // is honoured by CIRGen, or by Sema, the back end or the module's flags, or has
-// no bearing on C.
+// no bearing on C and C++.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,11 +22,11 @@ static llvm::StringRef findRefused(const LangOptions &lang,
                                    const CodeGenOptions &opts,
                                    const llvm::Triple &triple) {
   const std::pair<bool, llvm::StringRef> refused[] = {
-      {lang.ObjC, "Objective-C"},
+      {lang.ObjC, lang.CPlusPlus ? "Objective-C++" : "Objective-C"},
       {lang.HLSL, "HLSL"},
       {lang.CUDA, "CUDA"},
       {lang.OpenCL, "OpenCL"},
-      {lang.CPlusPlus, "C++"},
+      {lang.SYCLIsDevice || lang.SYCLIsHost, "SYCL"},
       {lang.OpenMPIsTargetDevice || !lang.OMPTargetTriples.empty(),
        "'-fopenmp-targets'"},
       {lang.OpenACC, "'-fopenacc'"},
@@ -88,6 +88,55 @@ static llvm::StringRef findRefused(const LangOptions &lang,
   return {};
 }
 
+static llvm::StringRef findRefusedInCXX(const LangOptions &lang,
+                                        const CodeGenOptions &opts,
+                                        const TargetInfo &target) {
+  const llvm::Triple &triple = target.getTriple();
+  TargetCXXABI::Kind abi = lang.CXXABI.value_or(target.getCXXABI().getKind());
+  bool usesSEH =
+      triple.getDefaultExceptionHandling() == llvm::ExceptionHandling::WinEH;
+  const std::pair<bool, llvm::StringRef> refused[] = {
+      {abi == TargetCXXABI::Microsoft, "Microsoft's C++ ABI"},
+      {abi != target.getCXXABI().getKind(), "'-fc++-abi'"},
+      {!llvm::is_contained(
+           {TargetCXXABI::GenericItanium, TargetCXXABI::GenericARM,
+            TargetCXXABI::GenericAArch64, TargetCXXABI::GenericMIPS},
+           abi) ||
+           !(triple.isOSBinFormatELF() || triple.isOSCygMing()) ||
+           triple.isGPU() || triple.isSPIR() || triple.isPS() ||
+           triple.getArch() == llvm::Triple::avr,
+       "the C++ ABI of this target"},
+      {lang.Exceptions && opts.hasSjLjExceptions(),
+       "C++ under '-fsjlj-exceptions'"},
+      {lang.Exceptions &&
+           (opts.hasWasmExceptions() ||
+            (usesSEH ? opts.hasDWARFExceptions() : opts.hasSEHExceptions())),
+       "C++ under another target's exception model"},
+      {opts.getDebugInfo() > llvm::codegenoptions::DebugLineTablesOnly,
+       "debug information for C++, beyond line tables,"},
+      {!opts.CoverageNotesFile.empty() || !opts.CoverageDataFile.empty(),
+       "'--coverage' for C++"},
+      {!lang.Sanitize.empty(), "a sanitizer for C++"},
+      {lang.RelativeCXXABIVTables, "'-fexperimental-relative-c++-abi-vtables'"},
+      {lang.OmitVTableRTTI, "'-fexperimental-omit-vtable-rtti'"},
+      {lang.AppleKext, "'-fapple-kext'"},
+      {lang.getDefaultVisibilityExportMapping() !=
+           LangOptions::DefaultVisiblityExportMapping::None,
+       "'-mdefault-visibility-export-mapping'"},
+      {opts.WholeProgramVTables, "'-fwhole-program-vtables'"},
+      {opts.VirtualFunctionElimination, "'-fvirtual-function-elimination'"},
+      {opts.StrictVTablePointers, "'-fstrict-vtable-pointers'"},
+      {opts.ForceEmitVTables, "'-fforce-emit-vtables'"},
+      {opts.getExtendVariableLiveness() ==
+           CodeGenOptions::ExtendVariableLivenessKind::This,
+       "'-fextend-variable-liveness=this'"},
+  };
+  for (auto [isUsed, name] : refused)
+    if (isUsed)
+      return name;
+  return {};
+}
+
 static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
   using K = SanitizerKind;
   sanitizers.clear(
@@ -104,6 +153,9 @@ bool cir::checkOptions(CompilerInstance &compiler) {
   std::string name(findRefused(compiler.getLangOpts(),
                                compiler.getCodeGenOpts(),
                                compiler.getTarget().getTriple()));
+  if (name.empty() && compiler.getLangOpts().CPlusPlus)
+    name = findRefusedInCXX(compiler.getLangOpts(), compiler.getCodeGenOpts(),
+                            compiler.getTarget());
   if (name.empty())
     name = findRefusedSanitizer(compiler.getLangOpts().Sanitize);
   if (name.empty())

@@ -22,7 +22,6 @@ using llvm::StringRef;
 /// The discardable attributes that stand outside `cir.llvm_attrs`, and the
 /// LLVM attributes that they mean.
 static constexpr llvm::StringLiteral spelledOut[][2] = {
-    {"nothrow", "nounwind"},
     {"noreturn", "noreturn"},
     {"returns_twice", "returns_twice"},
     {"cold", "cold"},
@@ -92,16 +91,19 @@ static bool isPassedInMemory(llvm::AttributeSet attrs) {
       [&](Attribute::AttrKind kind) { return attrs.hasAttribute(kind); });
 }
 
-llvm::AttributeList AttributeEmitter::getList(
-    mlir::Operation *op, mlir::ArrayAttr argAttrs, mlir::ArrayAttr resultAttrs,
-    Attribute::AttrKind extra, std::optional<SideEffect> optional) {
+llvm::AttributeList
+AttributeEmitter::getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
+                          mlir::ArrayAttr resultAttrs,
+                          Attribute::AttrKind inlining, bool nothrow,
+                          std::optional<SideEffect> optional) {
   SideEffect effect = optional.value_or(SideEffect::All);
   // Any variadic argument may be passed through memory.
   auto function = mlir::dyn_cast<FuncOp>(op);
   bool isVariadic = function && function.getFunctionType().isVarArg();
-  auto [entry, isNew] = lists.try_emplace(
-      Key(op->getRawDictionaryAttrs(), argAttrs, resultAttrs,
-          extra << 3 | isVariadic << 2 | llvm::to_underlying(effect)));
+  auto [entry, isNew] =
+      lists.try_emplace(Key(op->getRawDictionaryAttrs(), argAttrs, resultAttrs,
+                            inlining << 4 | nothrow << 3 | isVariadic << 2 |
+                                llvm::to_underlying(effect)));
   if (!isNew)
     return entry->second;
 
@@ -118,8 +120,10 @@ llvm::AttributeList AttributeEmitter::getList(
   for (auto [name, llvmName] : spelledOut)
     if (mlir::Attribute value = op->getDiscardableAttr(name))
       add(builder, op, llvmName, value);
-  if (extra != Attribute::None)
-    builder.addAttribute(extra);
+  if (inlining != Attribute::None)
+    builder.addAttribute(inlining);
+  if (nothrow)
+    builder.addAttribute(Attribute::NoUnwind);
   if (effect != SideEffect::All) {
     auto memory = effect == SideEffect::Pure ? llvm::MemoryEffects::readOnly()
                                              : llvm::MemoryEffects::none();
@@ -142,13 +146,7 @@ llvm::AttributeList AttributeEmitter::getList(FuncOp function) {
   return getList(function, function.getArgAttrsAttr(),
                  function.getResAttrsAttr(),
                  kind ? inlining[llvm::to_underlying(*kind)] : Attribute::None,
-                 function.getSideEffect());
-}
-
-llvm::AttributeList AttributeEmitter::getList(CallOp call) {
-  return getList(call, call.getArgAttrsAttr(), call.getResAttrsAttr(),
-                 call.getNothrow() ? Attribute::NoUnwind : Attribute::None,
-                 call.getSideEffect());
+                 function.getNothrow(), function.getSideEffect());
 }
 
 llvm::MDNode *AttributeEmitter::getNode(MDNodeAttr node) {

@@ -25,7 +25,12 @@ public:
   explicit AttributeEmitter(ModuleEmitter &module) : module(module) {}
 
   llvm::AttributeList getList(FuncOp function);
-  llvm::AttributeList getList(CallOp call);
+  /// \p call is a `cir.call` or a `cir.try_call`.
+  template <typename OpT> llvm::AttributeList getList(OpT call) {
+    return getList(call, call.getArgAttrsAttr(), call.getResAttrsAttr(),
+                   llvm::Attribute::None, call.getNothrow(),
+                   call.getSideEffect());
+  }
   /// Returns what the `cir.llvm_attrs` of \p op hold.
   llvm::AttributeSet getSet(mlir::Operation *op);
 
@@ -45,7 +50,7 @@ private:
 
   llvm::AttributeList getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
                               mlir::ArrayAttr resultAttrs,
-                              llvm::Attribute::AttrKind extra,
+                              llvm::Attribute::AttrKind inlining, bool nothrow,
                               std::optional<SideEffect> effect);
   llvm::AttributeSet getValueSet(mlir::Operation *op, mlir::Attribute attrs);
   void add(llvm::AttrBuilder &builder, mlir::Operation *op,

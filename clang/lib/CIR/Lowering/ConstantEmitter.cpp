@@ -51,6 +51,12 @@ Constant *ConstantEmitter::getValue(mlir::Attribute value) {
         return llvm::ConstantStruct::getAnon(
             {getValue(a.getReal()), getValue(a.getImag())});
       })
+      .Case([&](DataMemberAttr) { return Constant::getAllOnesValue(type); })
+      .Case([&](DataMemberOffsetAttr a) {
+        return llvm::ConstantInt::getSigned(type, a.getOffset(),
+                                            /*ImplicitTrunc=*/true);
+      })
+      .Case([&](MethodAttr a) { return emitMethod(a); })
       .Case<GlobalViewAttr, BlockAddrAttr>(
           [&](auto a) { return emitAddress(a); })
       .Default([&](mlir::Attribute) { return llvm::PoisonValue::get(type); });
@@ -224,4 +230,25 @@ Constant *ConstantEmitter::emitAddress(BlockAddrAttr address) {
       ConstantExpr::getSub(ConstantExpr::getPtrToInt(target, wide),
                            ConstantExpr::getPtrToInt(base, wide)),
       type);
+}
+
+Constant *ConstantEmitter::emitMethod(MethodAttr method) {
+  llvm::IntegerType *word =
+      module.getDataLayout().getIntPtrType(module.getContext());
+  auto getWord = [&](uint64_t value) {
+    return llvm::ConstantInt::getSigned(word, value, /*ImplicitTrunc=*/true);
+  };
+  bool isVirtual = !method.getSymbol();
+  bool isInAdjustment =
+      marksVirtualInAdjustment(module.getTarget().getTargetTriple());
+  uint64_t offset = uint64_t(method.getVtableIndex()) * word->getBitWidth() / 8;
+  uint64_t adjustment = method.getAdjustment();
+  Constant *function =
+      isVirtual ? getWord(offset + !isInAdjustment)
+                : emitAddress(GlobalViewAttr::get(
+                      IntType::get(loc.getContext(), word->getBitWidth(), true),
+                      method.getSymbol(), mlir::ArrayAttr(), 0));
+  return llvm::ConstantStruct::getAnon(
+      {function,
+       getWord(isInAdjustment ? 2 * adjustment + isVirtual : adjustment)});
 }

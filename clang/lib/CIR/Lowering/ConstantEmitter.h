@@ -37,6 +37,7 @@ private:
   llvm::Constant *emitRecord(ConstRecordAttr record);
   llvm::Constant *emitAddress(GlobalViewAttr view);
   llvm::Constant *emitAddress(BlockAddrAttr address);
+  llvm::Constant *emitMethod(MethodAttr method);
   llvm::Constant *castAddress(llvm::Constant *address, mlir::Type type);
 
   ModuleEmitter &module;

@@ -444,6 +444,19 @@ void ControlFlow::emit(LabelOp op) {
   e.debug.declare(op);
 }
 
+void ControlFlow::emit(PadOp op) {
+  BasicBlock *before = e.builder.GetInsertBlock();
+  e.builder.ClearInsertionPoint();
+  emitRegion(op.getBody());
+  if (!before)
+    return;
+  BasicBlock *exit = isReachable() ? createBlock("pad.end") : nullptr;
+  jump(exit);
+  e.builder.SetInsertPoint(before);
+  if (exit)
+    enter(exit);
+}
+
 void ControlFlow::emit(ReturnOp op) {
   if (!isReachable())
     return;
@@ -550,6 +563,7 @@ void lowering::addControlFlowHandlers(HandlerTable &table) {
   table.add(emitStatement<TernaryOp>, anywhere);
   table.add(emitStatement<CaseOp>, anywhere);
   table.add(emitStatement<LabelOp>, anywhere);
+  table.add(emitStatement<PadOp>, anywhere);
   table.add(emitStatement<ReturnOp>, anywhere);
   table.add(emitLoop<WhileOp>, anywhere);
   table.add(emitLoop<DoWhileOp>, anywhere);

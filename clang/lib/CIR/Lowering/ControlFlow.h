@@ -49,6 +49,7 @@ public:
   void emitLoop(mlir::Operation *op);
   void emit(SwitchOp op);
   void emit(CaseOp op);
+  void emit(PadOp op);
   void emit(LabelOp op);
   void emit(ReturnOp op);
   void emit(IndirectGotoOp op);
@@ -56,6 +57,9 @@ public:
   void emit(BrCondOp op);
   void emit(SwitchFlatOp op);
   void emit(IndirectBrOp op);
+  llvm::BasicBlock *getBlock(mlir::Block *block) const {
+    return blocks.at(block);
+  }
   /// Returns where a `cir.break`, `cir.continue` or `cir.goto` goes.
   llvm::BasicBlock *getTarget(mlir::Operation *jump);
 

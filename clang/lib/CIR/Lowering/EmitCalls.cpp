@@ -41,7 +41,36 @@ static bool accepts(llvm::FunctionType *type, llvm::ArrayRef<Value *> args) {
          });
 }
 
-static Value *emitCall(FunctionEmitter &e, CallOp op) {
+static llvm::CallBase *createCall(FunctionEmitter &e, CallOp op,
+                                  llvm::FunctionCallee callee,
+                                  llvm::ArrayRef<Value *> args) {
+  if (op.getUnwindAttr()) {
+    llvm::BasicBlock *next = e.flow.createBlock("invoke.cont");
+    llvm::InvokeInst *invoke = e.builder.CreateInvoke(
+        callee, next, e.module.getLabel(&e.function, op.getUnwindAttr()), args);
+    e.flow.end(invoke);
+    e.flow.join(next);
+    return invoke;
+  }
+  llvm::CallInst *call = e.builder.CreateCall(callee, args);
+  if (op.getMusttail())
+    call->setTailCallKind(llvm::CallInst::TCK_MustTail);
+  else if (op->getDiscardableAttr("cir.notail"))
+    call->setTailCallKind(llvm::CallInst::TCK_NoTail);
+  return call;
+}
+
+static llvm::CallBase *createCall(FunctionEmitter &e, TryCallOp op,
+                                  llvm::FunctionCallee callee,
+                                  llvm::ArrayRef<Value *> args) {
+  llvm::InvokeInst *invoke =
+      e.builder.CreateInvoke(callee, e.flow.getBlock(op.getNormalDest()),
+                             e.flow.getBlock(op.getUnwindDest()), args);
+  e.flow.end(invoke);
+  return invoke;
+}
+
+template <typename OpT> static Value *emitCall(FunctionEmitter &e, OpT op) {
   Value *callee;
   mlir::Type calleeType;
   if (op.isIndirect()) {
@@ -63,7 +92,7 @@ static Value *emitCall(FunctionEmitter &e, CallOp op) {
       (result && e.getType(result) != type->getReturnType()))
     type = getSignature(e, result, args);
 
-  llvm::CallInst *call = e.builder.CreateCall(type, callee, args);
+  llvm::CallBase *call = createCall(e, op, {type, callee}, args);
   call->setAttributes(e.module.attributes.getList(op));
   if (e.builder.getIsFPConstrained())
     e.builder.setConstrainedFPCallAttr(call);
@@ -71,14 +100,7 @@ static Value *emitCall(FunctionEmitter &e, CallOp op) {
     call->setCallingConv(llvm::to_underlying(*op.getCallingConv()));
   else if (auto *function = llvm::dyn_cast<llvm::Function>(callee))
     call->setCallingConv(function->getCallingConv());
-  if (op.getMusttail())
-    call->setTailCallKind(llvm::CallInst::TCK_MustTail);
-  else if (op->getDiscardableAttr("cir.notail"))
-    call->setTailCallKind(llvm::CallInst::TCK_NoTail);
-  if (!op->getDiscardableAttr(CIRDialect::holdsUnwindingAttrName))
-    return call;
-  holdUnwinding(e, op, call);
-  return nullptr;
+  return call;
 }
 
 static void addAttributes(FunctionEmitter &e, llvm::CallBase *call,
@@ -194,7 +216,8 @@ static Value *emitAsm(FunctionEmitter &e, InlineAsmOp op) {
 }
 
 void lowering::addCallHandlers(HandlerTable &table) {
-  table.add(emitCall);
+  table.add(emitCall<CallOp>);
+  table.add(emitCall<TryCallOp>);
   table.add(emitIntrinsicCall);
   table.add(emitAsm);
 }

@@ -79,6 +79,12 @@ static Value *emitCast(FunctionEmitter &e, CastOp op) {
   Value *value = e.get(op.getSrc());
   switch (op.getKind()) {
   case CastKind::bitcast:
+    // The verifier cannot tell how wide a pointer to a member is.
+    if (value->getType() != e.getType(op) &&
+        !llvm::CastInst::isBitCastable(value->getType(), e.getType(op))) {
+      e.module.error(op.getLoc()) << "the two types differ on this target";
+      return nullptr;
+    }
     return e.builder.CreateBitCast(value, e.getType(op));
   case CastKind::array_to_ptrdecay: {
     llvm::Type *array = e.module.types.getMemory(

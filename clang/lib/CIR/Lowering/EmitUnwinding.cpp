@@ -5,20 +5,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Emits a call that holds unwinding as an `invoke`, whose two ways out meet
-// again. Two slots say which was taken, and what is in flight.
+// Emits landing pads, and the way on from them.
 //
 //===----------------------------------------------------------------------===//
 
+#include "ConstantEmitter.h"
 #include "FunctionEmitter.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace cir;
 using namespace cir::lowering;
 using llvm::Value;
 
 /// Returns the routine that runs C's cleanups on \p triple, if there is one.
-static llvm::StringRef getPersonality(const llvm::Triple &triple) {
+static llvm::StringRef getPersonalityOfC(const llvm::Triple &triple) {
   switch (triple.getDefaultExceptionHandling()) {
   case llvm::ExceptionHandling::DwarfCFI:
   case llvm::ExceptionHandling::ARM:
@@ -30,79 +29,77 @@ static llvm::StringRef getPersonality(const llvm::Triple &triple) {
   }
 }
 
-/// Gives the function its personality and its slots, if it lacks them.
-static void prepare(FunctionEmitter &e, mlir::Location loc) {
-  if (e.exceptionSlot)
+/// Gives the function its personality, if it lacks one.
+static void addPersonality(FunctionEmitter &e, mlir::Operation *op) {
+  if (e.function.hasPersonalityFn())
     return;
+  if (auto name = e.source.getPersonalityAttr())
+    return e.function.setPersonalityFn(
+        e.module.getSymbol(name.getAttr()).address);
   llvm::Module &module = *e.function.getParent();
-  llvm::Triple triple = module.getTargetTriple();
-  if (triple.empty())
-    triple = llvm::Triple(llvm::sys::getDefaultTargetTriple());
-  llvm::StringRef personality = getPersonality(triple);
+  llvm::StringRef personality = getPersonalityOfC(module.getTargetTriple());
   if (personality.empty())
-    e.module.error(loc) << "a cleanup during unwinding is not supported for '"
-                        << triple.str() << "'";
+    e.module.error(op->getLoc())
+        << "a cleanup during unwinding is not supported for '"
+        << module.getTargetTriple().str() << "'";
   else
     e.function.setPersonalityFn(llvm::cast<llvm::Constant>(
         module
             .getOrInsertFunction(personality, llvm::FunctionType::get(
                                                   e.builder.getInt32Ty(), true))
             .getCallee()));
-  e.exceptionSlot = e.createSlot(
-      llvm::StructType::get(e.builder.getPtrTy(), e.builder.getInt32Ty()),
-      module.getDataLayout().getPointerABIAlignment(0), "exception");
-  e.unwindingSlot =
-      e.createSlot(e.builder.getInt1Ty(), llvm::Align(1), "unwinding");
 }
 
-void lowering::holdUnwinding(FunctionEmitter &e, CallOp op,
-                             llvm::CallInst *call) {
-  prepare(e, op.getLoc());
-  llvm::BasicBlock *returned = e.flow.createBlock("invoke.cont");
-  llvm::BasicBlock *unwound = e.flow.createBlock("lpad");
-  llvm::BasicBlock *exit = e.flow.createBlock("invoke.end");
-  llvm::InvokeInst *invoke = e.builder.CreateInvoke(
-      call->getFunctionType(), call->getCalledOperand(), returned, unwound,
-      llvm::SmallVector<Value *, 8>(call->args()));
-  invoke->setAttributes(call->getAttributes());
-  invoke->setCallingConv(call->getCallingConv());
-  call->eraseFromParent();
-  e.module.attributes.annotate(invoke, op);
-  e.flow.end(invoke);
-
-  e.flow.join(returned);
-  e.builder.CreateStore(e.builder.getFalse(), e.unwindingSlot);
-  e.flow.jump(exit);
-
-  e.flow.join(unwound);
-  llvm::LandingPadInst *pad =
-      e.builder.CreateLandingPad(e.exceptionSlot->getAllocatedType(), 0);
-  pad->setCleanup(true);
-  e.builder.CreateStore(pad, e.exceptionSlot);
-  e.builder.CreateStore(e.builder.getTrue(), e.unwindingSlot);
-  e.flow.jump(exit);
-
-  e.flow.join(exit);
-  if (op.getResult()) {
-    llvm::PHINode *result = e.builder.CreatePHI(invoke->getType(), 2);
-    result->addIncoming(invoke, returned);
-    result->addIncoming(llvm::PoisonValue::get(invoke->getType()), unwound);
-    e.set(op.getResult(), result);
-  }
+static llvm::Constant *getClause(FunctionEmitter &e, mlir::Location loc,
+                                 mlir::Attribute clause) {
+  llvm::PointerType *pointer = e.builder.getPtrTy();
+  if (mlir::isa<mlir::UnitAttr>(clause))
+    return llvm::ConstantPointerNull::get(pointer);
+  auto filter = mlir::dyn_cast<mlir::ArrayAttr>(clause);
+  if (!filter)
+    return llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+        ConstantEmitter(e.module, loc).getValue(clause), pointer);
+  return llvm::ConstantArray::get(
+      llvm::ArrayType::get(pointer, filter.size()),
+      llvm::map_to_vector(filter, [&](mlir::Attribute type) {
+        return getClause(e, loc, type);
+      }));
 }
 
-static Value *emitUnwinding(FunctionEmitter &e, UnwindingOp op) {
-  prepare(e, op.getLoc());
-  return e.builder.CreateLoad(e.builder.getInt1Ty(), e.unwindingSlot);
+static Value *emitInflight(FunctionEmitter &e, InflightExceptionOp op) {
+  if (!op.getClauses().empty() && !e.source.getPersonality())
+    e.module.error(op.getLoc())
+        << "a function with handlers needs a personality";
+  addPersonality(e, op);
+  llvm::LandingPadInst *pad = e.builder.CreateLandingPad(
+      llvm::StructType::get(e.getType(op.getHeader()), e.builder.getInt32Ty()),
+      op.getClauses().size());
+  pad->setCleanup(op.getCleanup());
+  for (mlir::Attribute clause : op.getClauses())
+    pad->addClause(getClause(e, op.getLoc(), clause));
+  e.set(op.getHeader(), e.builder.CreateExtractValue(pad, 0));
+  e.set(op.getSelector(), e.builder.CreateExtractValue(pad, 1));
+  return nullptr;
 }
 
-static Value *emitResume(FunctionEmitter &e, ResumeOp op) {
-  prepare(e, op.getLoc());
-  return e.flow.end(e.builder.CreateResume(e.builder.CreateLoad(
-      e.exceptionSlot->getAllocatedType(), e.exceptionSlot)));
+static Value *emitTypeId(FunctionEmitter &e, EHTypeIdOp op) {
+  return e.builder.CreateIntrinsic(
+      e.builder.getInt32Ty(), llvm::Intrinsic::eh_typeid_for,
+      e.module.getSymbol(op.getTypeInfoAttr().getAttr()).address);
+}
+
+static Value *emitResume(FunctionEmitter &e, ResumeFlatOp op) {
+  addPersonality(e, op);
+  Value *header = e.get(op.getHeader());
+  Value *pair = llvm::PoisonValue::get(
+      llvm::StructType::get(header->getType(), e.builder.getInt32Ty()));
+  pair = e.builder.CreateInsertValue(pair, header, 0);
+  pair = e.builder.CreateInsertValue(pair, e.get(op.getSelector()), 1);
+  return e.flow.end(e.builder.CreateResume(pair));
 }
 
 void lowering::addUnwindingHandlers(HandlerTable &table) {
-  table.add(emitUnwinding);
+  table.add(emitInflight);
+  table.add(emitTypeId);
   table.add(emitResume);
 }

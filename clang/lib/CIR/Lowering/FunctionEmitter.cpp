@@ -19,10 +19,10 @@ using namespace cir;
 using namespace cir::lowering;
 using llvm::Value;
 
-FunctionEmitter::FunctionEmitter(ModuleEmitter &module,
+FunctionEmitter::FunctionEmitter(ModuleEmitter &module, FuncOp source,
                                  llvm::Function &function)
-    : module(module), function(function), builder(module.getContext()),
-      flow(*this), aggregates(*this) {
+    : module(module), source(source), function(function),
+      builder(module.getContext()), flow(*this), aggregates(*this) {
   // LLVM wants every operation of such a function to be constrained.
   builder.setIsFPConstrained(
       function.hasFnAttribute(llvm::Attribute::StrictFP));
@@ -199,21 +199,22 @@ static bool repairDominance(llvm::Function &function) {
   return true;
 }
 
-void FunctionEmitter::emitBody(FuncOp op) {
+void FunctionEmitter::emitBody() {
   builder.SetInsertPoint(
       llvm::BasicBlock::Create(module.getContext(), "entry", &function,
                                function.empty() ? nullptr : &function.front()));
-  for (auto [source, target] : llvm::zip(op.getArguments(), function.args()))
-    set(source, &target);
-  debug.begin(op);
-  flow.emitRegion(op.getBody());
-  flow.finish(op);
+  for (auto [argument, target] :
+       llvm::zip(source.getArguments(), function.args()))
+    set(argument, &target);
+  debug.begin(source);
+  flow.emitRegion(source.getBody());
+  flow.finish(source);
   if (module.hasFailed())
     return;
   debug.finish();
 
   if (!module.options.fromCIRGen && !repairDominance(function))
-    module.error(op.getLoc())
+    module.error(source.getLoc())
         << "a jump passes the definition of a value that is used after it";
   else if (flow.hasDeadBlocks())
     llvm::EliminateUnreachableBlocks(function);

@@ -23,9 +23,10 @@ namespace cir::lowering {
 
 class FunctionEmitter {
 public:
-  FunctionEmitter(ModuleEmitter &module, llvm::Function &function);
+  FunctionEmitter(ModuleEmitter &module, FuncOp source,
+                  llvm::Function &function);
 
-  void emitBody(FuncOp op);
+  void emitBody();
   void emit(mlir::Operation *op);
 
   /// Returns what \p value became. For an aggregate, see `Aggregates`.
@@ -57,6 +58,7 @@ public:
                           llvm::ArrayRef<llvm::Value *> args);
 
   ModuleEmitter &module;
+  FuncOp source;
   llvm::Function &function;
   llvm::IRBuilder<> builder;
   ControlFlow flow;
@@ -64,8 +66,6 @@ public:
   DebugLocations debug{*this};
   /// The `__retval` slot, if it is only stored to and loaded to be returned.
   llvm::AllocaInst *returnSlot = nullptr;
-  /// What `cir.resume` and `cir.unwinding` read.
-  llvm::AllocaInst *exceptionSlot = nullptr, *unwindingSlot = nullptr;
 
 private:
   void emitWithAttributes(mlir::Operation *op);
@@ -114,9 +114,6 @@ void addControlFlowHandlers(HandlerTable &table);
 void addMemoryHandlers(HandlerTable &table);
 void addUnwindingHandlers(HandlerTable &table);
 void addVectorHandlers(HandlerTable &table);
-
-/// Replaces \p call, just emitted for \p op, by one that holds unwinding.
-void holdUnwinding(FunctionEmitter &e, CallOp op, llvm::CallInst *call);
 
 /// The two halves of a complex number.
 using Parts = std::pair<llvm::Value *, llvm::Value *>;

@@ -14,6 +14,7 @@
 #include "ConstantEmitter.h"
 #include "FunctionEmitter.h"
 #include "mlir/IR/Iterators.h"
+#include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -101,7 +102,8 @@ void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
   if (op.getSection())
     object->setSection(*op.getSection());
   if (op.getComdat())
-    object->setComdat(target.getOrInsertComdat(value->getName()));
+    object->setComdat(target.getOrInsertComdat(
+        op.getComdatName().value_or(value->getName())));
   attributes.forEachNode(op, [&](llvm::StringRef kind, llvm::MDNode *node) {
     object->addMetadata(kind, *node);
   });
@@ -259,8 +261,11 @@ void ModuleEmitter::emitStructors(llvm::StringRef attrName) {
     if (!function)
       error(source.getLoc())
           << item << " in " << attrName << " names no function";
-    else if (std::is_same_v<AttrT, GlobalCtorAttr>)
-      llvm::appendToGlobalCtors(target, function, entry.getPriority());
+    else if constexpr (std::is_same_v<AttrT, GlobalCtorAttr>)
+      llvm::appendToGlobalCtors(
+          target, function, entry.getPriority(),
+          entry.getKey() ? getSymbol(entry.getKey().getAttr()).address
+                         : nullptr);
     else
       llvm::appendToGlobalDtors(target, function, entry.getPriority());
   }
@@ -326,7 +331,7 @@ llvm::LogicalResult ModuleEmitter::run() {
     auto *function =
         llvm::dyn_cast<llvm::Function>(getSymbol(op.getSymNameAttr()).address);
     if (!op.getBody().empty())
-      FunctionEmitter(*this, *function).emitBody(op);
+      FunctionEmitter(*this, op, *function).emitBody();
     else if (function && !function->empty())
       error(op.getLoc()) << "a function without a body has no labels";
     if (failed)
@@ -358,6 +363,9 @@ std::unique_ptr<llvm::Module> cir::emitLLVM(mlir::ModuleOp source,
     return nullptr;
   }
 
+  // A program may have built the module with the ops of an earlier release.
+  if (!options.fromCIRGen)
+    upgradeFromVersion1(source);
   auto target =
       std::make_unique<llvm::Module>(source.getName().value_or(""), context);
   target->setTargetTriple(triple);

@@ -50,6 +50,14 @@ llvm::Type *TypeEmitter::convert(mlir::Type type) {
       .Case([&](PointerType t) {
         return llvm::PointerType::get(context, t.getAddrSpace());
       })
+      .Case([&](VPtrType) { return llvm::PointerType::getUnqual(context); })
+      .Case([&](DataMemberType) {
+        return llvm::IntegerType::get(context, layout.getPointerWidth());
+      })
+      .Case([&](MethodType) {
+        auto *word = llvm::IntegerType::get(context, layout.getPointerWidth());
+        return llvm::StructType::get(word, word);
+      })
       .Case([&](RecordType t) { return convertRecord(t); })
       .Case([&](ArrayType t) {
         return llvm::ArrayType::get(getMemory(t.getElementType()), t.getSize());

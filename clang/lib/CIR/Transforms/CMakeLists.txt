@@ -4,6 +4,11 @@ strut_add_library(StrutCIRTransforms
   ComplexArithmetic.cpp
   FlattenCFG.cpp
   InlineRegions.cpp
+  Itanium/ABIBuilder.cpp
+  Itanium/CXXABILowering.cpp
+  Itanium/LowerClasses.cpp
+  Itanium/LowerExceptions.cpp
+  Itanium/LowerMemberPointers.cpp
   LoweringPrepare.cpp
   Passes.cpp
   RepairDominance.cpp

@@ -185,7 +185,7 @@ void RegionInliner::flattenStatement(Operation *op, Block *next,
                                 region.empty() ? next : &region.front()});
     Block *entry = inlineRegion(region, next, targets);
     rewriter.setInsertionPointAfter(op);
-    BrOp::create(rewriter, op->getLoc(), entry);
+    BrOp::create(rewriter, op->getLoc(), mlir::isa<PadOp>(op) ? next : entry);
   }
   op->erase();
 }

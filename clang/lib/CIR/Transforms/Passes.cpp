@@ -24,7 +24,8 @@ namespace cir {
 } // namespace cir
 
 void cir::buildLoweringPipeline(mlir::OpPassManager &passes) {
-  // Preparing makes calls, which the calling convention then applies to.
+  // Each of these makes calls, which the ones after it apply to.
+  passes.addPass(createCXXABILowering());
   passes.addPass(createLoweringPrepare());
   passes.addPass(createCallConvLoweringPass(/*classifyScalars=*/true));
 }

@@ -53,7 +53,10 @@ Value DominanceRepair::getSpillSlot(Value value) {
                           PointerType::get(value.getType()),
                           /*dynAllocSize=*/Value(), "spill",
                           layout.getAlign(value.getType()).value());
-  builder.setInsertionPointAfterValue(value);
+  if (auto call = value.getDefiningOp<TryCallOp>())
+    builder.setInsertionPointToStart(call.getNormalDest());
+  else
+    builder.setInsertionPointAfterValue(value);
   StoreOp::create(builder, value.getLoc(), value, slot);
   return slot;
 }

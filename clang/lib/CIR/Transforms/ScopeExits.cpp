@@ -59,8 +59,8 @@ struct Place {
 class ExitLowering {
 public:
   ExitLowering(llvm::function_ref<LogicalResult(Operation *)> visit,
-               unsigned &numLabels)
-      : visit(visit), numLabels(numLabels) {}
+               UnwindLowering &unwinding, unsigned &numLabels)
+      : visit(visit), unwinding(unwinding), numLabels(numLabels) {}
 
   LogicalResult run(Region &body);
 
@@ -80,21 +80,20 @@ private:
   void checkTailCall(CallOp call, const Duty *duties);
 
   llvm::function_ref<LogicalResult(Operation *)> visit;
-  /// Counts for the whole function, cleanups included.
+  /// These two serve the whole function, cleanups included.
+  UnwindLowering &unwinding;
   unsigned &numLabels;
   llvm::BumpPtrAllocator arena;
   unsigned numRegions = 0;
   llvm::DenseMap<mlir::StringAttr, const Extent *> labels;
   llvm::SmallVector<std::pair<GotoOp, const Duty *>> gotos;
   llvm::SmallVector<CleanupScopeOp> cleanupScopes;
-  UnwindPads pads;
   std::deque<SharedCleanup> sharedCleanups;
   llvm::SmallVector<const Duty *> sharedDuties;
   /// Where each exit that a shared cleanup has taken goes.
   llvm::DenseMap<Operation *, const Extent *> destinations;
   unsigned numExits = 0;
   mlir::Value resultSlot, numberSlot;
-  bool isInCleanup = false;
   /// MemorySanitizer forgets a value where its lifetime starts.
   bool marksEverySlot = false;
   bool hasFailed = false;
@@ -288,7 +287,7 @@ void ExitLowering::lowerExit(Operation *exit, const Place &place,
   else if (mlir::isa<ReturnOp>(exit))
     leave(exit, place.duties, nullptr);
   else if (auto jump = mlir::dyn_cast<GotoOp>(exit);
-           jump && !UnwindPads::isUnwinding(jump))
+           jump && !unwinding.isUnwinding(jump))
     gotos.emplace_back(jump, place.duties);
 }
 
@@ -296,6 +295,12 @@ void ExitLowering::walkBlock(mlir::Block &block, Place &place,
                              const Extent *parent) {
   CallOp tailCall;
   for (Operation &op : llvm::make_early_inc_range(block.without_terminator())) {
+    if (UnwindLowering::takesExceptions(&op)) {
+      ScopeOp lowered = unwinding.lower(&op);
+      if (!unwinding.hasFailed())
+        walkRegionsOf(lowered, place);
+      continue;
+    }
     if (op.getNumRegions()) {
       walkRegionsOf(&op, place);
     } else if (auto slot = mlir::dyn_cast<AllocaOp>(op)) {
@@ -327,8 +332,7 @@ void ExitLowering::walkRegion(Region &region, Place place) {
   auto *extent = new (arena) Extent{numRegions++};
   const Extent *parent = std::exchange(place.region, extent);
   if (auto scope = mlir::dyn_cast<CleanupScopeOp>(region.getParentOp());
-      scope && &region == &scope.getBodyRegion() &&
-      scope.getKind() != CleanupKind::EH)
+      scope && &region == &scope.getBodyRegion())
     addDuty(scope, place);
 
   // Only the entry block's allocas are sure to dominate the other blocks.
@@ -343,19 +347,8 @@ void ExitLowering::walkRegion(Region &region, Place place) {
 void ExitLowering::walkRegionsOf(Operation *op, Place place) {
   if (auto scope = mlir::dyn_cast<CleanupScopeOp>(op)) {
     // Only unwinding leaves a cleanup, so it is finished before it is copied.
-    ExitLowering inner(visit, numLabels);
-    inner.isInCleanup = true;
-    hasFailed |= failed(inner.run(scope.getCleanupRegion()));
-    if (scope.getKind() != CleanupKind::Normal && isInCleanup) {
-      // Each copy would have the same label.
-      scope.emitError("a cleanup during unwinding is not supported inside "
-                      "another cleanup");
-      hasFailed = true;
-    } else if (scope.getKind() != CleanupKind::Normal) {
-      pads.add(scope);
-    }
-    if (scope.getKind() == CleanupKind::EH)
-      cleanupScopes.push_back(scope);
+    hasFailed |= failed(ExitLowering(visit, unwinding, numLabels)
+                            .run(scope.getCleanupRegion()));
     walkRegion(scope.getBodyRegion(), place);
     return;
   }
@@ -391,5 +384,8 @@ LogicalResult
 cir::lowerScopeExits(Region &body,
                      llvm::function_ref<LogicalResult(Operation *)> visit) {
   unsigned numLabels = 0;
-  return ExitLowering(visit, numLabels).run(body);
+  UnwindLowering unwinding(mlir::cast<FuncOp>(body.getParentOp()));
+  LogicalResult result = ExitLowering(visit, unwinding, numLabels).run(body);
+  unwinding.finish();
+  return unwinding.hasFailed() ? llvm::failure() : result;
 }

@@ -16,8 +16,9 @@
 
 namespace cir {
 
-/// Replaces the cleanup scopes and the `scoped` flags in \p body, a function's,
-/// by code in front of each exit. So that a caller needs no walk of its own,
+/// Replaces the handlers, the cleanup scopes and the `scoped` flags in \p body,
+/// a function's, by code in front of each exit. So that a caller needs no walk
+/// of its own,
 /// \p visit sees every op before it is copied, and may replace it.
 llvm::LogicalResult lowerScopeExits(
     mlir::Region &body,

@@ -56,6 +56,11 @@ void cir::solveGotos(FuncOp function, const LabelSet &taken) {
       label.erase();
   }
 
+  auto calls = llvm::to_vector(function.getOps<CallOp>());
+  for (CallOp call : llvm::reverse(calls))
+    if (call.getUnwindAttr())
+      TryCallOp::replace(call, blocks[call.getUnwindAttr()]);
+
   // The indirect gotos share one branch, or the edges would be quadratic.
   mlir::IRRewriter rewriter(function.getContext());
   llvm::DenseMap<mlir::Type, Block *> dispatchers;

@@ -16,16 +16,29 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "clang/Basic/SourceLocation.h"
 #include <functional>
+#include <vector>
 
 namespace llvm {
 class LLVMContext;
 } // namespace llvm
 
 namespace clang {
+class CXXRecordDecl;
 class CompilerInstance;
+class Decl;
 } // namespace clang
 
 namespace clang::CIRGen {
+
+/// What the parser has told its `ASTConsumer`, in order. The declarations of a
+/// C++ translation unit lack what templates were instantiated to.
+struct ParsedDecls {
+  /// From `HandleTopLevelDecl`, `HandleInlineFunctionDefinition` and
+  /// `HandleCXXStaticMemberVarInstantiation`.
+  std::vector<const Decl *> decls;
+  /// From `HandleVTable`.
+  std::vector<const CXXRecordDecl *> vtables;
+};
 
 struct GeneratedModule {
   /// Null after an error.
@@ -39,6 +52,13 @@ struct GeneratedModule {
 /// function, to save time. Clang's classifier makes its types in \p
 /// llvmContext.
 GeneratedModule generateModule(CompilerInstance &compiler,
+                               mlir::MLIRContext &context,
+                               llvm::LLVMContext &llvmContext,
+                               llvm::StringRef name, bool tracksLocations);
+
+/// The same for C or C++.
+GeneratedModule generateModule(CompilerInstance &compiler,
+                               const ParsedDecls &parsed,
                                mlir::MLIRContext &context,
                                llvm::LLVMContext &llvmContext,
                                llvm::StringRef name, bool tracksLocations);

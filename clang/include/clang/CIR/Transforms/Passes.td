@@ -14,12 +14,22 @@
 
 include "mlir/Pass/PassBase.td"
 
+def CXXABILowering : Pass<"cir-cxxabi-lowering", "mlir::ModuleOp"> {
+  let summary = "Spell out the ops of C++ as the Itanium ABI does";
+  let description = [{
+    Turns the ops on bases, virtual tables and pointers to members into address
+    arithmetic, and dynamic casts, throwing and catching into calls of the
+    run-time library. It comes before every other lowering.
+  }];
+  let dependentDialects = ["cir::CIRDialect"];
+}
+
 def LoweringPrepare : Pass<"cir-lowering-prepare", "mlir::ModuleOp"> {
   let summary = "Spell out what LLVM emission does not take";
   let description = [{
-    Copies each cleanup onto the ways out of its scope, marks the lifetimes of
-    `scoped` allocas, expands complex products and quotients, and lists the
-    module's constructors and destructors.
+    Turns handlers into landing pads, puts each cleanup on the ways out of its
+    scope, marks the lifetimes of `scoped` allocas, expands complex products and
+    quotients, and lists the module's constructors and destructors.
   }];
   let dependentDialects = ["cir::CIRDialect"];
 }

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Builtins.h"
+#include "CXX/NewDelete.h"
 #include "Checks/Checks.h"
 #include "Expr/CountedBy.h"
 #include "Expr/Expressions.h"
@@ -96,9 +97,8 @@ static Value emitInline(BuiltinCall &call) {
 }
 
 static Value emitCharMemChr(BuiltinCall &call) {
-  return emitCallOf(
-      call.f, call.e,
-      call.f.module.symbols.getLibraryFunction("memchr", call.callee));
+  return emitCallOf(call.f, call.e,
+                    call.f.module.symbols.getNamed("memchr", call.callee));
 }
 
 //===----------------------------------------------------------------------===//
@@ -228,6 +228,10 @@ void CIRGen::addMemoryBuiltins(BuiltinTable &table) {
   table.add("alloca{,_with_align} _alloca", emitAlloca);
   table.add("alloca{,_with_align}_uninitialized", emitUninitializedAlloca);
   table.add("addressof", emitAddressOf);
+  table.add("operator_{new,delete}", [](BuiltinCall &call) {
+    return emitAllocatorCall(call.f, call.e,
+                             call.getName().ends_with("delete"));
+  });
   table.add("function_start", emitFunctionStart);
   table.add("object_size", emitSizeOfObject<false>);
   table.add("dynamic_object_size", emitSizeOfObject<true>);

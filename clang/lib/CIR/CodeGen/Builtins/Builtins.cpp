@@ -91,7 +91,7 @@ Value BuiltinCall::callLibrary() {
   if (target.getTriple().isPPC64() &&
       &target.getLongDoubleFormat() == &llvm::APFloat::IEEEquad())
     name = getIEEEQuadName(f.ast, name);
-  return emitCallOf(f, e, symbols.getLibraryFunction(name, callee));
+  return emitCallOf(f, e, symbols.getNamed(name, callee));
 }
 
 Value BuiltinCall::unsupported() {

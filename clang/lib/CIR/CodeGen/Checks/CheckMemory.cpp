@@ -12,7 +12,7 @@
 #include "CheckReport.h"
 #include "Checks.h"
 #include "Expr/CountedBy.h"
-#include "Function/Statements.h"
+#include "Function/VariableLengths.h"
 
 using namespace clang;
 using namespace clang::CIRGen;

@@ -49,7 +49,7 @@ TypedAttr CheckData::getBytes(StringRef text) {
 }
 
 TypedAttr CheckData::addGlobal(TypedAttr value, bool isConstant) {
-  Symbol symbol = module.symbols.addConstant(
+  Symbol symbol = module.literals.addConstant(
       value, module.getAlign(module.ast.VoidPtrTy), ".check");
   cast<cir::GlobalOp>(symbol.op).setConstant(isConstant);
   module.addLLVMAttr(symbol.op, "no_sanitize_address");

@@ -26,6 +26,12 @@ using Node = DebugTable::Node;
 //===----------------------------------------------------------------------===//
 
 static unsigned getLanguage(const ModuleGen &module) {
+  if (module.lang.CPlusPlus)
+    return module.opts.DebugStrictDwarf && module.opts.DwarfVersion < 5
+               ? llvm::dwarf::DW_LANG_C_plus_plus
+           : module.lang.CPlusPlus14 ? llvm::dwarf::DW_LANG_C_plus_plus_14
+           : module.lang.CPlusPlus11 ? llvm::dwarf::DW_LANG_C_plus_plus_11
+                                     : llvm::dwarf::DW_LANG_C_plus_plus;
   if (module.lang.C11 &&
       (module.opts.DwarfVersion >= 5 || !module.opts.DebugStrictDwarf))
     return llvm::dwarf::DW_LANG_C11;
@@ -101,7 +107,10 @@ void DebugInfo::attach(mlir::Operation *op, DebugID id, SourceLocation loc) {
 /// Returns the symbol's name if it is not the one in the source.
 static StringRef getLinkageName(const NamedDecl *decl) {
   const auto *label = decl->getAttr<AsmLabelAttr>();
-  return label && label->getLabel() != decl->getName() ? label->getLabel() : "";
+  return label && (!decl->getIdentifier() ||
+                   label->getLabel() != decl->getName())
+             ? label->getLabel()
+             : "";
 }
 
 /// Returns the bits of a constant that the optimiser is likely to leave no
@@ -168,8 +177,14 @@ bool DebugInfo::describesCalls() const {
          (opts.DwarfVersion >= 5 || hasExtension);
 }
 
-Node DebugInfo::makeSubprogram(const FunctionDecl *decl, QualType type,
-                               unsigned flags) {
+Node DebugInfo::makeSubprogram(mlir::Operation *op, const FunctionDecl *decl,
+                               QualType type, unsigned flags) {
+  // A profile finds a function of C++ by its symbol.
+  StringRef symbol =
+      module.lang.CPlusPlus && (module.opts.DebugInfoForProfiling ||
+                                module.opts.PseudoProbeForProfiling)
+          ? mlir::cast<cir::FuncOp>(op).getSymName()
+          : getLinkageName(decl);
   if (decl->hasPrototype())
     flags |= DINode::FlagPrototyped;
   if (decl->isNoReturn())
@@ -177,8 +192,12 @@ Node DebugInfo::makeSubprogram(const FunctionDecl *decl, QualType type,
   if (decl->isImplicit() || decl->hasAttr<ArtificialAttr>())
     flags |= DINode::FlagArtificial;
   Node node = table.make("DISubprogram");
-  node.text("name", decl->getName())
-      .text("linkageName", getLinkageName(decl))
+  std::string name = Symbols::spell([&](llvm::raw_ostream &stream) {
+    decl->getNameForDiagnostic(stream, module.ast.getPrintingPolicy(),
+                               /*Qualified=*/false);
+  });
+  node.text("name", name)
+      .text("linkageName", symbol)
       .at(decl->getLocation())
       .set("type", hasVariables ? types.get(type) : types.getEmptySignature())
       .number("flags", flags)
@@ -195,11 +214,12 @@ void DebugInfo::describeCallee(mlir::Operation *op,
       callee->isMultiVersion() || callee->isDefined() || callee->isStatic() ||
       callee->isInlined() || callee->hasAttr<NoDebugAttr>())
     return;
-  attach(op, makeSubprogram(callee, callee->getType(), 0).add(),
+  attach(op, makeSubprogram(op, callee, callee->getType(), 0).add(),
          callee->getLocation());
 }
 
 void DebugInfo::beginFunction(mlir::Operation *op, const FunctionDecl *decl) {
+  suspended.push_back(std::exchange(function, {}));
   if (decl->hasAttr<NoDebugAttr>())
     return;
   // The parameters of a K&R definition are shown as they were declared.
@@ -212,11 +232,11 @@ void DebugInfo::beginFunction(mlir::Operation *op, const FunctionDecl *decl) {
         FunctionProtoType::ExtProtoInfo(
             type->castAs<FunctionType>()->getCallConv()));
 
-  const Stmt *body = decl->getBody();
-  auto brace =
-      dyn_cast<mlir::FileLineColLoc>(table.getLoc(body->getBeginLoc()));
+  SourceRange body = decl->getBody() ? decl->getBody()->getSourceRange()
+                                     : SourceRange(decl->getLocation());
+  auto brace = dyn_cast<mlir::FileLineColLoc>(table.getLoc(body.getBegin()));
   function =
-      makeSubprogram(decl, type,
+      makeSubprogram(op, decl, type,
                      describesCalls() ? DINode::FlagAllCallsDescribed : 0)
           .set("unit", unit)
           .number("scopeLine", brace ? brace.getLine() : 0)
@@ -225,7 +245,7 @@ void DebugInfo::beginFunction(mlir::Operation *op, const FunctionDecl *decl) {
           .add();
   types.functions[decl] = function;
   op->setLoc(cir::fuseWithNode(function, {table.getLoc(decl->getLocation()),
-                                          table.getLoc(body->getEndLoc())}));
+                                          table.getLoc(body.getEnd())}));
 }
 
 void DebugInfo::endFunction() {
@@ -233,7 +253,7 @@ void DebugInfo::endFunction() {
   if (function && module.optimizes())
     table.setList(function, "retainedNodes", locals);
   locals.clear();
-  function = {};
+  function = suspended.pop_back_val();
   numLengths = 0;
 }
 

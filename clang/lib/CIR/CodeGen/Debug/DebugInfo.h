@@ -47,8 +47,8 @@ public:
 private:
   friend class DebugBlock;
 
-  DebugTable::Node makeSubprogram(const FunctionDecl *decl, QualType type,
-                                  unsigned flags);
+  DebugTable::Node makeSubprogram(mlir::Operation *op, const FunctionDecl *decl,
+                                  QualType type, unsigned flags);
   void describeLengths(FunctionGen &f, QualType type);
   void attach(mlir::Operation *op, DebugID id, SourceLocation loc);
   DebugID getScope() const { return block ? block : function; }
@@ -69,6 +69,8 @@ private:
   DebugID block;
   SmallVector<mlir::Attribute> locals;
   unsigned numLengths = 0;
+  /// The functions in whose middle a helper is being emitted.
+  SmallVector<DebugID, 2> suspended;
 };
 
 /// Makes a compound or `for` statement the scope of the ops that are made

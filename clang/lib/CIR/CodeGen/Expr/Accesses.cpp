@@ -166,7 +166,24 @@ Value CIRGen::store(FunctionGen &f, Value value, const Place &place,
   llvm_unreachable("unknown kind of place");
 }
 
-void CIRGen::copy(FunctionGen &f, const Place &dest, const Place &source) {
+Address CIRGen::getOwnBytes(FunctionGen &f, const Place &place) {
+  const CXXRecordDecl *record = place.type->getAsCXXRecordDecl();
+  if (record && record->isEmpty())
+    return {};
+  if (!record || place.extent == Place::Whole)
+    return place.address;
+  TypeGen &types = f.module.types;
+  return f.builder.retype(place.address,
+                          place.extent == Place::Base
+                              ? types.getBaseType(record)
+                              : types.getOverlappingType(record));
+}
+
+void CIRGen::copy(FunctionGen &f, const Place &whole, const Place &source) {
+  Place dest = whole;
+  dest.address = getOwnBytes(f, whole);
+  if (!dest.address)
+    return;
   assert(dest.kind == Place::Object && source.kind == Place::Object &&
          "an aggregate is always a whole object");
   Builder &builder = f.builder;
@@ -193,7 +210,8 @@ void CIRGen::copy(FunctionGen &f, const Place &dest, const Place &source) {
     op.setSrcAlignmentAttr(builder.getAlignAttr(source.address.align));
   op.setIsVolatile(isVolatile);
   if (dest.path.mayAlias || source.path.mayAlias ||
-      Aliasing::hasMayAlias(source.type))
+      Aliasing::hasMayAlias(source.type) ||
+      dest.address.pointer != whole.address.pointer)
     return;
   if (cir::MDNodeAttr tag = f.module.aliasing.getCopyTag(dest.type))
     f.module.addMetadata(op, "tbaa.struct", tag);

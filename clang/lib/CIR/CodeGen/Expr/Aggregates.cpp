@@ -10,41 +10,43 @@
 //===----------------------------------------------------------------------===//
 
 #include "Atomics.h"
+#include "CXX/Arrays.h"
+#include "CXX/Lambdas.h"
+#include "CXX/Library.h"
+#include "CXX/Objects.h"
+#include "Calls.h"
 #include "Expressions.h"
 #include "Function/Statements.h"
+#include "Function/VariableLengths.h"
+#include "Module/ConstantParts.h"
 #include "Module/Constants.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
 
-void CIRGen::emitZeroFill(FunctionGen &f, Address address, QualType type) {
+void CIRGen::emitZeroFill(FunctionGen &f, const Place &object) {
   Builder &builder = f.builder;
+  QualType type = object.type;
+  bool isZero = f.module.types.isZeroInitializable(type);
+  if (type->isArrayType() && !isZero)
+    return fillElements(f, getElements(f, object), [&](const Place &element) {
+      emitZeroFill(f, element);
+    });
   if (type->isVariableArrayType())
-    builder
-        .createMemSet(address, builder.getZero(builder.byteType),
+    return builder
+        .createMemSet(object.address, builder.getZero(builder.byteType),
                       getByteSize(f, type))
-        .setIsVolatile(type.isVolatileQualified());
-  else
-    builder.createStore(builder.getZero(address.getElementType()), address)
-        .setIsVolatile(type.isVolatileQualified());
-}
-
-/// Makes a slot for a value that is dead by the end of its full expression.
-static Place createShortLived(FunctionGen &f, QualType type) {
-  Builder &builder = f.builder;
-  type = type.getUnqualifiedType();
-  // An arm of a ternary ends before the expression does.
-  if (!f.module.optimizes() || f.module.opts.DisableLifetimeMarkers ||
-      mlir::isa<cir::TernaryOp>(builder.getBlock()->getParentOp()))
-    return {f.createTemporary(type, "agg.tmp"), type};
-  llvm::Align align = f.module.getAlign(type);
-  auto slot =
-      builder.make<cir::AllocaOp>(cir::PointerType::get(f.getType(type)));
-  slot.setName("agg.tmp");
-  slot.setAlignmentAttr(builder.getAlignAttr(align));
-  slot.setScoped(true);
-  return {{slot, align}, type};
+        .setIsVolatile(object.isVolatile());
+  Address bytes = getOwnBytes(f, object);
+  if (!bytes)
+    return;
+  mlir::TypedAttr value =
+      isZero ? cir::getZeroAttr(bytes.getElementType())
+             : trimConstant(f.module, getNullConstant(f.module, type),
+                            bytes.getElementType());
+  builder.createStore(builder.getConstant(value), bytes)
+      .setIsVolatile(object.isVolatile());
 }
 
 namespace {
@@ -60,8 +62,12 @@ public:
   void VisitExpr(const Expr *e) {
     if (const Expr *inner = unwrap(e))
       return emit(inner);
+    if (Enclosure::encloses(e))
+      return emit(Enclosure(f, e).operand);
     if (e->isGLValue())
       return copyFrom(emitPlace(f, e));
+    if (mlir::TypedAttr value = getImmediateValue(f, e))
+      return storeValue(f.builder.getConstant(value));
     f.module.unsupported(e->getExprLoc(), llvm::Twine("the expression '") +
                                               e->getStmtClassName() + "'");
   }
@@ -72,7 +78,38 @@ public:
     return bound != f.opaquePlaces.end() ? copyFrom(Place(bound->second))
                                          : emit(e->getSourceExpr());
   }
-  void VisitCallExpr(const Expr *e) { storeValue(emitValue(f, e)); }
+  void VisitCallExpr(const CallExpr *e) {
+    if (e->isGLValue())
+      copyFrom(emitPlace(f, e));
+    else if (Value value = emitCall(f, e, dest))
+      storeValue(value);
+  }
+  /// Only a copy that is elided, or a trivial one, gets here.
+  void VisitMaterializeTemporaryExpr(const MaterializeTemporaryExpr *e) {
+    emit(e->getSubExpr());
+  }
+  void VisitCXXConstructExpr(const CXXConstructExpr *e) {
+    emitConstruction(f, e, dest);
+  }
+  void VisitCXXInheritedCtorInitExpr(const CXXInheritedCtorInitExpr *e) {
+    emitConstruction(f, e, dest);
+  }
+  void VisitCXXScalarValueInitExpr(const Expr *e) { fillWithZeros(e); }
+  void VisitCXXParenListInitExpr(const CXXParenListInitExpr *e) {
+    VisitInitListExpr(getAsList(f, e));
+  }
+  void VisitCXXStdInitializerListExpr(const CXXStdInitializerListExpr *e) {
+    emitInitializerList(f, e, dest);
+  }
+  void VisitCXXThrowExpr(const Expr *e) { emitIgnored(f, e); }
+  void VisitLambdaExpr(const LambdaExpr *e) { emitClosure(f, e, dest); }
+  void VisitArrayInitLoopExpr(const ArrayInitLoopExpr *e) {
+    emitArrayCopy(f, e, dest);
+  }
+  void VisitBinCmp(const BinaryOperator *e) {
+    emitThreeWayComparison(f, e, dest);
+  }
+  void VisitBinPtrMemD(const Expr *e) { copyFrom(emitPlace(f, e)); }
   void VisitVAArgExpr(const Expr *e) { storeValue(emitValue(f, e)); }
   void VisitAtomicExpr(const Expr *e) { storeValue(emitValue(f, e)); }
   void VisitStmtExpr(const StmtExpr *e) { emitStatementExpr(f, e, dest); }
@@ -104,15 +141,20 @@ public:
 private:
   void ensureDest(const Expr *e) {
     if (!dest.address)
-      dest = createShortLived(f, e->getType());
+      dest = f.createShortLived(e->getType());
   }
   void fillWithZeros(const Expr *e) {
     ensureDest(e);
-    emitZeroFill(f, dest.address, dest.type);
+    emitZeroFill(f, dest);
   }
   void storeValue(Value value) {
-    if (dest.address)
-      store(f, value, dest, /*isInit=*/true);
+    if (!dest.address)
+      return;
+    if (dest.extent == Place::Whole)
+      return void(store(f, value, dest, /*isInit=*/true));
+    Place whole = f.createShortLived(dest.type);
+    store(f, value, whole, /*isInit=*/true);
+    copy(f, dest, whole);
   }
   void copyFrom(const Place &source);
 
@@ -126,7 +168,7 @@ void AggregateGen::copyFrom(const Place &source) {
     return storeValue(load(f, source));
   // A volatile object is read even if its value is not wanted.
   if (!dest.address && source.isVolatile())
-    dest = createShortLived(f, source.type);
+    dest = f.createShortLived(source.type);
   if (dest.address)
     copy(f, dest, source);
 }
@@ -171,8 +213,16 @@ void AggregateGen::VisitCastExpr(const CastExpr *e) {
          e->getType(),
          {nullptr, 0, /*mayAlias=*/true}});
   }
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+  case CK_Dynamic:
+  case CK_LValueBitCast:
+    return copyFrom(emitPlace(f, e));
   case CK_LValueToRValue:
   case CK_NoOp:
+  case CK_ConstructorConversion:
+  case CK_UserDefinedConversion:
     return emit(operand);
   default:
     f.module.unsupported(e->getExprLoc(), llvm::Twine("the cast '") +
@@ -184,8 +234,14 @@ void AggregateGen::VisitAbstractConditionalOperator(
     const AbstractConditionalOperator *e) {
   if (const auto *shortForm = dyn_cast<BinaryConditionalOperator>(e))
     bindOpaqueValue(f, shortForm->getOpaqueValue());
+  Value condition = emitCondition(f, e->getCond());
+  // The other arm may name what nothing defines.
+  if (std::optional<bool> known = f.module.lang.CPlusPlus && !containsLabel(e)
+                                      ? takeConstant(condition)
+                                      : std::nullopt)
+    return emit(*known ? e->getTrueExpr() : e->getFalseExpr());
   f.builder.createTernary(
-      emitCondition(f, e->getCond()), {},
+      condition, {},
       [&] { return AggregateGen(f, dest).emit(e->getTrueExpr()), Value(); },
       [&] { return AggregateGen(f, dest).emit(e->getFalseExpr()), Value(); });
 }
@@ -217,24 +273,32 @@ void AggregateGen::VisitInitListExpr(const InitListExpr *e) {
 }
 
 void CIRGen::emitAggregate(FunctionGen &f, const Expr *e, const Place &dest) {
+  assert((dest.address || !f.module.lang.CPlusPlus) &&
+         "an object of C++ has a place");
   AggregateGen(f, dest).emit(e);
 }
 
 Address CIRGen::emitStableAggregate(FunctionGen &f, const Expr *e) {
+  if (e->isGLValue() && f.module.lang.CPlusPlus)
+    return emitPlace(f, e).address;
   const auto *read = dyn_cast<CastExpr>(e->IgnoreParens());
   if (read && read->getCastKind() == CK_LValueToRValue &&
       !read->getSubExpr()->getType().isVolatileQualified() &&
       !e->getType()->isAtomicType())
     return emitPlace(f, read->getSubExpr()).address;
-  Place place = createShortLived(f, e->getType());
+  Place place = f.createShortLived(e->getType());
   emitAggregate(f, e, place);
+  if (place.type.isDestructedType())
+    pushDestroy(f, place.address, place.type);
   return place.address;
 }
 
 void CIRGen::emitInit(FunctionGen &f, const Expr *e, const Place &dest) {
   if (isAggregate(dest.type))
     return emitAggregate(f, e, dest);
-  Value value = convert(f, emitValue(f, e), f.getType(dest.type));
+  Value value = dest.type->isReferenceType() ? emitPlace(f, e).address.pointer
+                                             : emitValue(f, e);
+  value = convert(f, value, f.getType(dest.type));
   if (dest.type->isAtomicType())
     emitAtomicInit(f, value, dest);
   else

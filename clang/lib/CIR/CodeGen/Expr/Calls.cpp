@@ -11,25 +11,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "Calls.h"
+#include "CXX/Library.h"
+#include "CXX/Methods.h"
 #include "Checks/Checks.h"
 #include "Debug/DebugInfo.h"
 #include "Expressions.h"
-#include "Function/Statements.h"
+#include "Function/VariableLengths.h"
+#include "Itanium/Structors.h"
 #include "Module/TargetFeatures.h"
 #include "Module/TargetRules.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
-
-namespace {
-/// A function to call: a symbol, or else a pointer.
-struct Callee {
-  Symbol symbol;
-  Value pointer;
-  const FunctionType *type;
-  const Decl *decl;
-};
-} // namespace
 
 /// Returns whether a call of \p type puts an argument in a YMM or ZMM register.
 static bool usesWideRegister(FunctionGen &f, const FunctionProtoType *type) {
@@ -90,49 +83,82 @@ static void addSiteAttributes(FunctionGen &f, cir::CallOp op, const Decl *decl,
                              e->getExprLoc().getRawEncoding())));
 }
 
-static Value createCall(FunctionGen &f, Callee callee,
-                        llvm::ArrayRef<Argument> args, const CallExpr *e) {
+/// Returns where a call is to build a \p type. It may fill all the type's size.
+static Place chooseResultPlace(FunctionGen &f, QualType type,
+                               const Place &dest) {
+  bool isUsable = dest.address &&
+                  dest.address.align >= f.module.getAlign(type) &&
+                  dest.extent == Place::Whole;
+  return isUsable || (dest.address && isPassedInPlace(type))
+             ? dest
+             : f.createShortLived(type);
+}
+
+Value CIRGen::createCall(FunctionGen &f, const Callee &callee,
+                         ArgumentList list, const CallExpr *e,
+                         const Place &dest) {
   Builder &builder = f.builder;
+  llvm::ArrayRef<Argument> args = list.handOver(f);
   auto types = llvm::map_to_vector<8>(
       args, [](const Argument &arg) { return arg.type; });
   const FunctionType *type = isa<FunctionProtoType>(callee.type)
                                  ? callee.type
                                  : inventPrototype(f, callee, types);
-  auto converted = mlir::cast<cir::FuncType>(f.getType(QualType(type, 0)));
-  bool hasExtraArgs = args.size() != converted.getInputs().size();
+  cir::FuncType converted = f.module.classifier.getType(type);
+  size_t numFixed = converted.getInputs().size() -
+                    f.module.classifier.get(type).returnsInPlace;
+  bool hasExtraArgs = args.size() != numFixed;
   const Signature &signature = hasExtraArgs
                                    ? f.module.classifier.get(type, types)
                                    : f.module.classifier.get(type);
   f.requireVectorWidth(signature.vectorWidth);
   checkFloatRegisters(f.module, f.decl, signature);
-  for (QualType passed : llvm::drop_begin(
-           types, callee.pointer ? 0 : converted.getInputs().size()))
+  for (QualType passed : llvm::drop_begin(types, callee.pointer ? 0 : numFixed))
     noteExposedType(f.module, passed);
 
   auto function = mlir::dyn_cast_or_null<cir::FuncOp>(callee.symbol.op);
-  bool isDirect = function && function.getFunctionType() == converted &&
+  bool isDirect = function && !callee.symbol.isProvisional &&
+                  function.getFunctionType() == converted &&
                   function.getCallingConvAttr() == signature.convention;
   llvm::SmallVector<Value, 8> operands;
   if (!isDirect) {
     operands.push_back(
-        callee.pointer ? builder.retype({callee.pointer, {}}, converted).pointer
-                       : builder.createBitcast(
-                             f.getAddress(callee.symbol),
-                             f.module.types.getPointerTo(QualType(type, 0))));
+        callee.pointer
+            ? builder.retype({callee.pointer, {}}, converted).pointer
+            : builder.createBitcast(
+                  f.getAddress(callee.symbol),
+                  cir::PointerType::get(
+                      converted, f.module.types.getPointerTo(QualType(type, 0))
+                                     .getAddrSpace())));
+  }
+  llvm::ArrayRef<mlir::Type> inputs = converted.getInputs();
+  Place result;
+  if (signature.returnsInPlace) {
+    result = chooseResultPlace(f, type->getReturnType(), dest);
+    operands.push_back(
+        builder.createBitcast(result.address.pointer, inputs.consume_front()));
   }
   for (auto [index, arg] : llvm::enumerate(args))
     operands.push_back(
-        index < converted.getInputs().size() && arg.type->isPointerType()
-            ? builder.createBitcast(arg.value, converted.getInputs()[index])
+        index < numFixed &&
+                (mlir::isa<cir::PointerType>(arg.value.getType()) ||
+                 cir::isMemberPointer(arg.value.getType())) &&
+                !mlir::isa<cir::RecordType>(inputs[index])
+            ? builder.createBitcast(arg.value, inputs[index])
             : arg.value);
 
-  auto op = builder.make<cir::CallOp>(
-      f.module.types.getResult(type->getReturnType()), operands);
+  auto op = f.lastCall = builder.make<cir::CallOp>(
+      converted.hasVoidReturn() ? mlir::Type() : converted.getReturnType(),
+      operands);
   if (isDirect)
     op.setCalleeAttr(callee.symbol.name);
   if (!isDirect || hasExtraArgs || function.getNoProto())
     op.setAbiInfoAttr(signature.classification);
   f.module.functionAttributes.describe(op, signature, type, callee.decl);
+  if (isDirect && function.getNothrow() && f.module.lang.CPlusPlus)
+    op.setNothrow(true);
+  if (!op.getNothrow() && !op.getSideEffect())
+    f.scopes.noteThrow();
   builder.withFP(op);
   addSiteAttributes(f, op, callee.decl, e);
   if (f.module.debug && function)
@@ -144,65 +170,61 @@ static Value createCall(FunctionGen &f, Callee callee,
     checkNoReturn(f, e ? e->getExprLoc() : SourceLocation(), op, callee.symbol);
     builder.make<cir::UnreachableOp>();
   }
+  if (result.address && result.address.pointer != dest.address.pointer)
+    return builder.createLoad(result.address);
   return op.getResult();
+}
+
+Callee CIRGen::getCallee(FunctionGen &f, GlobalDecl function) {
+  return {f.module.symbols.get(function),
+          {},
+          getCalledType(f.module, function),
+          function.getDecl()};
+}
+
+void CIRGen::emitForwardingCall(FunctionGen &f, const Callee &callee,
+                                ArgumentList args) {
+  Value value = createCall(f, callee, std::move(args), nullptr,
+                           {f.result, f.decl->getReturnType()});
+  if (f.adjustResult)
+    value = f.adjustResult(value);
+  f.builder.make<cir::ReturnOp>({}, llvm::ArrayRef(&value, !!value));
 }
 
 Value CIRGen::emitCallOf(FunctionGen &f, Symbol callee,
                          const FunctionType *type, const Decl *decl,
                          llvm::ArrayRef<Argument> args) {
-  return createCall(f, {callee, {}, type, decl}, args, nullptr);
+  return createCall(f, {callee, {}, type, decl}, args);
 }
 
 Value CIRGen::emitRuntimeCall(FunctionGen &f, llvm::StringRef name,
-                              QualType result, llvm::ArrayRef<Argument> args) {
+                              QualType result, llvm::ArrayRef<Argument> args,
+                              bool isNothrow) {
   QualType type = f.module.getRuntimeType(
       result,
-      llvm::map_to_vector(args, [](const Argument &arg) { return arg.type; }));
+      llvm::map_to_vector(args, [](const Argument &arg) { return arg.type; }),
+      isNothrow);
   return emitCallOf(f, f.module.symbols.getRuntimeFunction(name, type),
                     type->castAs<FunctionType>(), nullptr, args);
 }
 
 static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,
-                                  const Callee &callee) {
-  const auto *prototype = dyn_cast<FunctionProtoType>(callee.type);
+                                  const Callee &callee,
+                                  const Place &dest = {}) {
   const auto *function = dyn_cast_or_null<FunctionDecl>(callee.decl);
   if (callee.pointer)
     checkCallee(f, e, callee.pointer);
-  llvm::SmallVector<Argument, 8> args;
-  llvm::SmallVector<std::pair<unsigned, Address>, 2> aggregates;
-  for (auto [index, arg] : llvm::enumerate(e->arguments())) {
-    QualType type = arg->getType().getUnqualifiedType();
-    if (isAggregate(type)) {
-      aggregates.emplace_back(args.size(), emitStableAggregate(f, arg));
-      args.push_back({{}, type});
-      continue;
-    }
-    Value value = emitValue(f, arg);
-    checkArgument(f, e, index, value);
-    // Windows defines NULL as 0, and variadic functions read it as a pointer.
-    if (prototype && index >= prototype->getNumParams() &&
-        f.module.target.getTriple().isOSWindows() && type->isIntegerType() &&
-        arg->isNullPointerConstant(f.ast, Expr::NPC_ValueDependentIsNotNull))
-      value = convert(f, value, f.getType(type = f.ast.getIntPtrType()));
-    args.push_back({value, type});
-
-    if (!function || index >= function->getNumParams())
-      continue;
-    const ParmVarDecl *parameter = function->getParamDecl(index);
-    if (parameter->hasAttr<MaybeUndefAttr>())
-      args.back().value = f.builder.createUnary<cir::FreezeOp>(value);
-    if (const auto *size = parameter->getAttr<PassObjectSizeAttr>())
-      args.push_back(
-          {emitObjectSize(f, arg, size->getType(), size->isDynamic(), value),
-           f.ast.getSizeType()});
-  }
-  // With nothing between its load and the call, an aggregate needs no copy.
-  for (auto [index, address] : aggregates)
-    args[index].value = f.builder.createLoad(address);
+  llvm::ArrayRef<const Expr *> sources(e->getArgs(), e->getNumArgs());
+  // The object of a static operator is only evaluated.
+  if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(function);
+      method && method->isStatic() && isa<CXXOperatorCallExpr>(e))
+    emitIgnored(f, sources.consume_front());
+  ArgumentList args;
+  args.emit(f, sources, callee.type, function, e);
   std::optional<FPScope> pragmas;
   if (e->getType()->hasFloatingRepresentation())
     pragmas.emplace(f, e);
-  return createCall(f, callee, args, e);
+  return createCall(f, callee, std::move(args), e, dest);
 }
 
 static const FunctionType *getCalleeType(const CallExpr *e) {
@@ -231,12 +253,20 @@ static bool isPlainCall(FunctionGen &f, const FunctionDecl *callee,
            llvm::is_contained(barred->builtinNames(), callee->getName())));
 }
 
-Value CIRGen::emitCall(FunctionGen &f, const CallExpr *e) {
+Value CIRGen::emitCall(FunctionGen &f, const CallExpr *e, const Place &dest) {
   f.module.current = e->getExprLoc();
+  if (f.module.lang.CPlusPlus && isMethodCall(e))
+    return emitMethodCall(f, e, dest);
   const auto *name =
       dyn_cast<DeclRefExpr>(e->getCallee()->IgnoreParenImpCasts());
   const auto *function =
       name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
+  if (const auto *member =
+          dyn_cast<MemberExpr>(e->getCallee()->IgnoreParenImpCasts());
+      member && isa<FunctionDecl>(member->getMemberDecl())) {
+    emitIgnored(f, member->getBase());
+    function = cast<FunctionDecl>(member->getMemberDecl());
+  }
   if (!function) {
     if (!e->getCallee()->getType()->isPointerType())
       return f.unsupported(e, "a call of a block");
@@ -244,20 +274,27 @@ Value CIRGen::emitCall(FunctionGen &f, const CallExpr *e) {
                                 {{},
                                  emitValue(f, e->getCallee()),
                                  getCalleeType(e),
-                                 e->getCalleeDecl()});
+                                 e->getCalleeDecl()},
+                                dest);
   }
-
   if (unsigned id = function->getBuiltinID()) {
     if (function->isInlineBuiltinDeclaration() &&
         !declaresSameEntity(function, f.decl))
       if (Symbol copy = f.module.symbols.getInlineBuiltin(function); copy.op)
         return emitCallOf(f, e, copy);
+    if (Value result = emitLibraryBuiltin(f, e, id))
+      return result;
     if (e != f.tailCall && !isPlainCall(f, function, id))
       return emitBuiltin(f, e, function, id);
   }
   checkInlineFeatures(f, e, function);
   checkVectorFeatures(f, e, function);
-  return emitCallOf(f, e, f.module.symbols.get(function));
+  return emitArgumentsAndCall(f, e,
+                              {f.module.symbols.get(function),
+                               {},
+                               getCalleeType(e),
+                               e->getCalleeDecl()},
+                              dest);
 }
 
 Value CIRGen::emitVAList(FunctionGen &f, const Expr *e) {
@@ -271,6 +308,9 @@ Value CIRGen::emitVAArg(FunctionGen &f, const VAArgExpr *e) {
   emitLengths(f, type);
   if (type->isArrayType())
     return f.unsupported(e, "'va_arg' of an array");
+  if (isPassedInPlace(type) || e->isGLValue())
+    return f.unsupported(
+        e, "'va_arg' of a reference, or of a class that cannot be copied,");
   FunctionProtoType::ExtProtoInfo info;
   info.Variadic = true;
   if (e->isMicrosoftABI())

@@ -9,9 +9,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CXX/Classes.h"
+#include "CXX/MemberPointers.h"
 #include "Checks/Checks.h"
 #include "Expressions.h"
-#include "Function/Statements.h"
+#include "Function/VariableLengths.h"
+#include "Module/Constants.h"
 #include "Module/TargetRules.h"
 
 using namespace clang;
@@ -70,6 +73,8 @@ Value CIRGen::convert(FunctionGen &f, Value value, mlir::Type type) {
   Builder &builder = f.builder;
   if (value.getType() == type)
     return value;
+  if (cir::isMemberPointer(value.getType()))
+    return convertMemberPointer(f, value, type);
   if (auto vector = mlir::dyn_cast<cir::VectorType>(type);
       vector && !mlir::isa<cir::VectorType>(value.getType()))
     return builder.make<cir::VecSplatOp>(
@@ -124,6 +129,8 @@ static Value reinterpret(FunctionGen &f, Value value, QualType from,
 Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   const Expr *operand = e->getSubExpr();
   if (e->getCastKind() == CK_LValueToRValue) {
+    if (f.module.lang.CPlusPlus)
+      return emitValue(f, operand);
     Place place = emitAccessedPlace(f, operand, Access::Load);
     At at(f, operand);
     return e->getType()->isVoidType()
@@ -140,15 +147,25 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   mlir::Type type = f.getType(e);
   switch (e->getCastKind()) {
   case CK_ArrayToPointerDecay:
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
     return emitPointer(f, e).pointer;
+  case CK_BaseToDerived:
+    return convertToDerived(f, e, emitValue(f, operand));
+  case CK_Dynamic:
+    return emitDynamicCast(f, e, emitValue(f, operand));
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+    return emitMemberPointerCast(f, e);
   case CK_FunctionToPointerDecay:
   case CK_BuiltinFnToFnPtr:
     return f.builder.createBitcast(emitPlace(f, operand).address.pointer, type);
   case CK_NullToPointer:
+  case CK_NullToMemberPointer:
     checkNullIsZero(f.module, e->getType(), e->getExprLoc());
     if (operand->getType()->isNullPtrType())
       emitIgnored(f, operand);
-    return f.builder.getZero(type);
+    return f.builder.getConstant(getNullConstant(f.module, e->getType()));
   case CK_BitCast:
     return reinterpret(f, emitValue(f, operand), operand->getType(),
                        e->getType());
@@ -157,6 +174,7 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
         f.builder.retype(emitPlace(f, operand).address, type));
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
+  case CK_MemberPointerToBoolean:
     return emitCondition(f, operand);
   case CK_BooleanToSignedIntegral:
     return f.builder.createUnary<cir::MinusOp>(
@@ -170,6 +188,8 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
                     mlir::cast<cir::IntType>(type).getWidth())));
     return convertChecked(f, e, emitValue(f, operand));
   case CK_NoOp:
+  case CK_UserDefinedConversion:
+  case CK_ReinterpretMemberPointer:
   case CK_AtomicToNonAtomic:
   case CK_NonAtomicToAtomic:
   case CK_AddressSpaceConversion:

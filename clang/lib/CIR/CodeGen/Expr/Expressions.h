@@ -27,7 +27,8 @@ std::optional<llvm::APSInt> foldInteger(FunctionGen &f, const Expr *e);
 std::optional<bool> foldCondition(FunctionGen &f, const Expr *e);
 /// If what `emitCondition` gave is a constant, erases it and returns its truth.
 std::optional<bool> takeConstant(Value condition);
-/// Emits \p e into \p dest, an object that nothing else can see yet.
+/// Emits \p e into \p dest, an object that nothing else can see yet, and that
+/// the caller destroys. If that is a reference, it is bound.
 void emitInit(FunctionGen &f, const Expr *e, const Place &dest);
 /// Emits an aggregate into \p dest, or for its effects if that has no address.
 void emitAggregate(FunctionGen &f, const Expr *e, const Place &dest);
@@ -36,13 +37,19 @@ bool isListOfParts(const InitListExpr *list);
 /// Emits such a list. That of an update keeps what it does not name.
 void emitListOfParts(FunctionGen &f, const InitListExpr *list,
                      const Place &dest, bool isUpdate);
+/// Returns whether \p e only makes its object's bytes zero.
+bool isZeroInit(FunctionGen &f, const Expr *e);
+/// Returns the braced list that means the same as \p e.
+const InitListExpr *getAsList(FunctionGen &f, const CXXParenListInitExpr *e);
 /// Returns memory that holds the aggregate \p e: the object that it reads, or
-/// else a temporary.
+/// else a temporary that dies with the full expression.
 Address emitStableAggregate(FunctionGen &f, const Expr *e);
 void emitIgnored(FunctionGen &f, const Expr *e);
-/// Fills an object of \p type, which may be a variable-length array, with
-/// zeros.
-void emitZeroFill(FunctionGen &f, Address address, QualType type);
+/// Zero-initialises an object, which may be a variable-length array.
+void emitZeroFill(FunctionGen &f, const Place &object);
+inline void emitZeroFill(FunctionGen &f, Address address, QualType type) {
+  emitZeroFill(f, {address, type});
+}
 
 Value emitCast(FunctionGen &f, const CastExpr *e);
 /// Converts between any two arithmetic or pointer types, as an assignment does.
@@ -51,7 +58,10 @@ Value convert(FunctionGen &f, Value value, mlir::Type type);
 /// The operators that compute, compare and assign scalars.
 Value emitBinary(FunctionGen &f, const BinaryOperator *e);
 Value emitComparison(FunctionGen &f, const BinaryOperator *e);
-Value emitCompoundAssignment(FunctionGen &f, const CompoundAssignOperator *e);
+bool isUpdate(const Expr *e);
+/// Emits an assignment of any kind, or a `++` or `--`. Returns its value, and
+/// the place that it wrote.
+std::pair<Value, Place> emitUpdate(FunctionGen &f, const Expr *e);
 Value emitUnary(FunctionGen &f, const UnaryOperator *e);
 /// Emits the sum or difference \p e, of which an operand is a pointer.
 Value emitPointerArithmetic(FunctionGen &f, const BinaryOperator *e, Value lhs,
@@ -65,6 +75,27 @@ void bindOpaqueValue(FunctionGen &f, const OpaqueValueExpr *e);
 /// Returns the operand that a wrapper such as parentheses or `_Generic` stands
 /// for, or null if \p e is none.
 const Expr *unwrap(const Expr *e);
+
+/// During its life, provides what the operand of a full expression, a default
+/// argument or a default member initialiser needs around it.
+class Enclosure {
+public:
+  static bool encloses(const Expr *e) {
+    return isa<ExprWithCleanups, CXXDefaultArgExpr, CXXDefaultInitExpr>(e);
+  }
+  Enclosure(FunctionGen &f, const Expr *e);
+
+  const Expr *operand;
+
+private:
+  std::optional<FullExpression> temporaries;
+  std::optional<CurrentSourceLocExprScope::SourceLocExprScopeGuard> location;
+  std::optional<llvm::SaveAndRestore<Value>> object;
+};
+
+/// Returns the value of \p e if it was computed at compile time, and must not
+/// be computed again. That of a glvalue is its address.
+mlir::TypedAttr getImmediateValue(FunctionGen &f, const Expr *e);
 
 } // namespace clang::CIRGen
 

@@ -14,6 +14,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CXX/Arrays.h"
+#include "CXX/Classes.h"
+#include "CXX/Objects.h"
 #include "Expressions.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
@@ -30,7 +33,7 @@ public:
 
   void emit(const InitListExpr *list) {
     constexpr uint64_t smallSize = 16;
-    uint64_t size = f.module.getSize(object.type);
+    uint64_t size = getOwnSize(object);
     if (size > smallSize && !object.isVolatile() &&
         4 * countGivenBytes(list) <= size)
       zeroUpTo(size);
@@ -42,8 +45,13 @@ private:
   void emitParts(const InitListExpr *list, const Place &whole, uint64_t offset);
   void emitElements(const InitListExpr *list, const Place &array,
                     uint64_t offset);
-  void emitField(const FieldDecl *field, const Expr *init, const Place &record,
-                 uint64_t offset);
+  void emitObjects(const InitListExpr *list, const Place &array,
+                   uint64_t offset);
+  void emitFields(const InitListExpr *list, const Place &record,
+                  uint64_t offset);
+  Place emitField(const FieldDecl *field, const Expr *init, const Place &record,
+                  uint64_t offset);
+  uint64_t getOwnSize(const Place &part) const;
   void emitPart(const Expr *init, const Place &part, uint64_t offset);
   uint64_t countGivenBytes(const Expr *init) const;
   bool needsCode(const Expr *init) const;
@@ -83,17 +91,48 @@ void ListWriter::zeroUpTo(uint64_t end) {
   written = std::max(written, end);
 }
 
-static bool isZero(const Expr *init) {
-  const auto *literal = dyn_cast<IntegerLiteral>(init->IgnoreImpCasts());
-  return isa<ImplicitValueInitExpr>(init) ||
+bool CIRGen::isZeroInit(FunctionGen &f, const Expr *e) {
+  QualType type = e->getType();
+  if (e->isGLValue() || !f.module.types.isZeroInitializable(type))
+    return false;
+  if (const auto *construction = dyn_cast<CXXConstructExpr>(e))
+    return construction->requiresZeroInitialization() &&
+           !construction->getNumArgs() &&
+           construction->getConstructor()->isTrivial();
+  if (const auto *list = dyn_cast<InitListExpr>(e);
+      list && f.module.lang.CPlusPlus)
+    return llvm::all_of(
+               list->inits(),
+               [&](const Expr *part) { return isZeroInit(f, part); }) &&
+           (!list->hasArrayFiller() || isZeroInit(f, list->getArrayFiller()));
+  const auto *literal = dyn_cast<IntegerLiteral>(e->IgnoreImpCasts());
+  return isa<ImplicitValueInitExpr>(e) ||
          (literal && literal->getValue().isZero());
+}
+
+/// Returns whether the elements that \p list leaves out need code.
+static bool hasFiller(FunctionGen &f, const InitListExpr *list) {
+  return f.module.lang.CPlusPlus && list->hasArrayFiller() &&
+         !keepsRest(list) && !isZeroInit(f, list->getArrayFiller());
+}
+
+uint64_t ListWriter::getOwnSize(const Place &part) const {
+  const CXXRecordDecl *record = part.type->getAsCXXRecordDecl();
+  if (!record || part.extent == Place::Whole)
+    return f.module.getSize(part.type);
+  TypeGen &types = f.module.types;
+  return record->isEmpty()
+             ? 0
+             : types.layout.getSize(types.getOverlappingType(record));
 }
 
 /// Returns how many bytes \p init may make other than zero.
 uint64_t ListWriter::countGivenBytes(const Expr *init) const {
   const auto *list = dyn_cast<InitListExpr>(init);
-  if (!list || !isListOfParts(list))
-    return isZero(init) || init->getType()->isIncompleteType()
+  if (init->isGLValue() && f.module.lang.CPlusPlus)
+    return f.module.getSize(f.ast.VoidPtrTy);
+  if (!list || !isListOfParts(list) || hasFiller(f, list))
+    return isZeroInit(f, init) || init->getType()->isIncompleteType()
                ? 0
                : f.module.getSize(init->getType());
   uint64_t bytes = 0;
@@ -104,7 +143,8 @@ uint64_t ListWriter::countGivenBytes(const Expr *init) const {
 
 /// A zero needs no store of its own, since it can be part of a gap.
 bool ListWriter::needsCode(const Expr *init) const {
-  return !isa<NoInitExpr>(init) && (isUpdate || !isZero(init));
+  return !isa<NoInitExpr>(init) && (isUpdate || !isZeroInit(f, init) ||
+                                    init->getType().isDestructedType());
 }
 
 void ListWriter::emitPart(const Expr *init, const Place &part,
@@ -112,23 +152,73 @@ void ListWriter::emitPart(const Expr *init, const Place &part,
   if (part.type->isIncompleteArrayType())
     return;
   if (const auto *list = dyn_cast<InitListExpr>(init);
-      list && isListOfParts(list))
+      list && isListOfParts(list) && !part.type->isReferenceType())
     return emitParts(list, part.getPart(part.address, part.type), offset);
   zeroUpTo(offset);
   emitInit(f, init, part);
-  written = std::max(written, offset + f.module.getSize(part.type));
+  written = std::max(written, offset + getOwnSize(part));
 }
 
-void ListWriter::emitField(const FieldDecl *field, const Expr *init,
-                           const Place &record, uint64_t offset) {
+Place ListWriter::emitField(const FieldDecl *field, const Expr *init,
+                            const Place &record, uint64_t offset) {
   const FieldInfo info = f.module.types.getField(field);
   offset += info.offset;
-  if (!info.bits)
-    return emitPart(init, getField(f, record, field), offset);
+  if (!info.bits) {
+    Place part = getField(f, record, field);
+    emitPart(init, part, offset);
+    return part;
+  }
   // The store keeps the rest of its unit.
   zeroUpTo(offset);
   zeroUpTo(offset + info.bits.getStorageWidth() / CHAR_BIT);
-  emitInit(f, init, getField(f, record, field));
+  Place bits = getField(f, record, field);
+  emitInit(f, init, bits);
+  return bits;
+}
+
+/// Emits the bases and fields. If one throws, those before it are destroyed.
+void ListWriter::emitFields(const InitListExpr *list, const Place &record,
+                            uint64_t offset) {
+  const RecordDecl *decl = list->getType()->getAsRecordDecl();
+  llvm::SaveAndRestore restore(f.initializedObject, record.address.pointer);
+  PartialObject built(f);
+  // A destructor may read a part, so all its zeros must be there by then.
+  auto add = [&](const Place &part, uint64_t start) {
+    if (part.type.isDestructedType())
+      zeroUpTo(start + getOwnSize(part));
+    built.add(part);
+  };
+  if (const auto *derived = dyn_cast<CXXRecordDecl>(decl)) {
+    const ASTRecordLayout &layout = f.ast.getASTRecordLayout(derived);
+    for (auto [specifier, init] : llvm::zip(derived->bases(), list->inits())) {
+      if (!needsCode(init))
+        continue;
+      const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
+      Place part = getDirectBase(f, record, base, /*isVirtual=*/false);
+      uint64_t start = offset + layout.getBaseClassOffset(base).getQuantity();
+      emitPart(init, part, start);
+      add(part, start);
+    }
+  }
+  forEachField(list, decl, [&](const FieldDecl *field, const Expr *init) {
+    if (needsCode(init))
+      add(emitField(field, init, record, offset),
+          offset + f.module.types.getField(field).offset);
+    return true;
+  });
+}
+
+/// Emits an array that needs a loop, or whose elements may have to be
+/// destroyed.
+void ListWriter::emitObjects(const InitListExpr *list, const Place &array,
+                             uint64_t offset) {
+  const ConstantArrayType *type = f.ast.getAsConstantArrayType(array.type);
+  zeroUpTo(offset);
+  emitElementList(
+      f, list,
+      {f.builder.retype(array.address, f.getType(type->getElementType())),
+       type->getElementType(), f.getSize(type->getZExtSize())});
+  written = std::max(written, offset + f.module.getSize(array.type));
 }
 
 void ListWriter::emitElements(const InitListExpr *list, const Place &array,
@@ -161,7 +251,9 @@ void ListWriter::emitParts(const InitListExpr *list, const Place &whole,
     f.module.unsupported(list->getBeginLoc(),
                          "a range designator whose value has side effects");
   if (list->getType()->isArrayType())
-    return emitElements(list, whole, offset);
+    return hasFiller(f, list) || whole.type.isDestructedType()
+               ? emitObjects(list, whole, offset)
+               : emitElements(list, whole, offset);
   // As in stock Clang, an update leaves nothing of a union's other members.
   const RecordDecl *record = list->getType()->getAsRecordDecl();
   if (isUpdate && record->isUnion()) {
@@ -170,17 +262,26 @@ void ListWriter::emitParts(const InitListExpr *list, const Place &whole,
     zero(offset + (member ? f.module.getSize(member->getType()) : 0),
          offset + f.module.getSize(whole.type));
   }
-  forEachField(list, record, [&](const FieldDecl *field, const Expr *init) {
-    if (needsCode(init))
-      emitField(field, init, whole, offset);
-    return true;
-  });
+  emitFields(list, whole, offset);
 }
 
 bool CIRGen::isListOfParts(const InitListExpr *list) {
   QualType type = list->getType();
   return (type->isRecordType() || type->isConstantArrayType()) &&
          !list->isTransparent() && !list->isStringLiteralInit();
+}
+
+const InitListExpr *CIRGen::getAsList(FunctionGen &f,
+                                      const CXXParenListInitExpr *e) {
+  auto *source = const_cast<CXXParenListInitExpr *>(e);
+  auto *list = new (f.ast) InitListExpr(f.ast, e->getBeginLoc(),
+                                        source->getInitExprs(), e->getEndLoc());
+  list->setType(e->getType());
+  if (Expr *filler = source->getArrayFiller())
+    list->setArrayFiller(filler);
+  else
+    list->setInitializedFieldInUnion(source->getInitializedFieldInUnion());
+  return list;
 }
 
 void CIRGen::emitListOfParts(FunctionGen &f, const InitListExpr *list,

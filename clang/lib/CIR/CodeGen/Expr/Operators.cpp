@@ -14,7 +14,7 @@
 #include "Atomics.h"
 #include "Checks/Checks.h"
 #include "Expressions.h"
-#include "Function/Statements.h"
+#include "Function/VariableLengths.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -212,8 +212,8 @@ static bool checksAtomicOverflow(FunctionGen &f, QualType type) {
                    LangOptions::SOB_Trapping;
 }
 
-Value CIRGen::emitCompoundAssignment(FunctionGen &f,
-                                     const CompoundAssignOperator *e) {
+static std::pair<Value, Place>
+emitCompoundAssignment(FunctionGen &f, const CompoundAssignOperator *e) {
   BinaryOperatorKind opcode =
       BinaryOperator::getOpForCompoundAssignment(e->getOpcode());
   QualType type = e->getComputationResultType().getAtomicUnqualifiedType();
@@ -236,10 +236,11 @@ Value CIRGen::emitCompoundAssignment(FunctionGen &f,
                            emitArithmetic(f, opcode, lhs, rhs, type, e), type);
   };
   bool mayFetch = type->isIntegerType() && !checksAtomicOverflow(f, type);
-  return update(f, e, place, compute,
-                mayFetch ? getFetchKind(opcode) : std::nullopt,
-                [&] { return rhs; })
-      .second;
+  return {update(f, e, place, compute,
+                 mayFetch ? getFetchKind(opcode) : std::nullopt,
+                 [&] { return rhs; })
+              .second,
+          place};
 }
 
 static Value step(FunctionGen &f, const UnaryOperator *e, Value old,
@@ -284,7 +285,8 @@ static Value step(FunctionGen &f, const UnaryOperator *e, Value old,
               : finish(builder.createUnary<cir::DecOp>(old));
 }
 
-static Value emitStep(FunctionGen &f, const UnaryOperator *e) {
+static std::pair<Value, Place> emitStep(FunctionGen &f,
+                                        const UnaryOperator *e) {
   Place place = emitPlace(f, e->getSubExpr());
   QualType type = e->getSubExpr()->getType().getAtomicUnqualifiedType();
   auto [before, after] = update(
@@ -293,7 +295,39 @@ static Value emitStep(FunctionGen &f, const UnaryOperator *e) {
           ? std::nullopt
           : getFetchKind(e->isIncrementOp() ? BO_Add : BO_Sub),
       [&] { return f.builder.getInt(f.getType(type), 1); });
-  return e->isPrefix() ? after : before;
+  return {e->isPrefix() ? after : before, place};
+}
+
+static std::pair<Value, Place> emitAssignment(FunctionGen &f,
+                                              const BinaryOperator *e) {
+  // A check sees the conversion to a bit-field's type and its width as one.
+  // As in stock Clang, a value computed in that very type has no check.
+  const Expr *source = e->getRHS();
+  const auto *cast = dyn_cast<ImplicitCastExpr>(source);
+  bool isChecked =
+      cast && !f.sanitizers.empty() && e->getLHS()->refersToBitField();
+  if (isChecked && cast->getCastKind() == CK_IntegralCast)
+    source = cast->getSubExpr();
+  Value value = emitValue(f, source);
+  Place place = emitAccessedPlace(f, e->getLHS(), Access::Store);
+  if (isChecked)
+    value = convertForStore(f, e, e->getLHS(), value, source->getType());
+  return {store(f, value, place), place};
+}
+
+bool CIRGen::isUpdate(const Expr *e) {
+  if (const auto *binary = dyn_cast<BinaryOperator>(e))
+    return binary->isAssignmentOp();
+  const auto *unary = dyn_cast<UnaryOperator>(e);
+  return unary && unary->isIncrementDecrementOp();
+}
+
+std::pair<Value, Place> CIRGen::emitUpdate(FunctionGen &f, const Expr *e) {
+  if (const auto *unary = dyn_cast<UnaryOperator>(e))
+    return emitStep(f, unary);
+  if (const auto *compound = dyn_cast<CompoundAssignOperator>(e))
+    return emitCompoundAssignment(f, compound);
+  return emitAssignment(f, cast<BinaryOperator>(e));
 }
 
 //===----------------------------------------------------------------------===//
@@ -326,7 +360,7 @@ static Value emitComplexUnary(FunctionGen &f, UnaryOperatorKind opcode,
 
 Value CIRGen::emitUnary(FunctionGen &f, const UnaryOperator *e) {
   if (e->isIncrementDecrementOp())
-    return emitStep(f, e);
+    return emitStep(f, e).first;
   UnaryOperatorKind opcode = e->getOpcode();
   const Expr *operand = e->getSubExpr();
   if (e->isGLValue() && operand->getType()->isAnyComplexType())

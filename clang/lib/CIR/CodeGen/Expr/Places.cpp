@@ -9,12 +9,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CXX/Classes.h"
+#include "CXX/MemberPointers.h"
+#include "CXX/Objects.h"
+#include "Calls.h"
 #include "Checks/Checks.h"
 #include "Expressions.h"
 #include "Function/Annotations.h"
 #include "Function/Statements.h"
+#include "Function/VariableLengths.h"
 #include "Module/TargetRules.h"
 #include "Types/BitFields.h"
+#include "Variables.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
@@ -25,12 +31,22 @@ static Place getMember(FunctionGen &f, const Place &record,
                        const FieldDecl *field) {
   const RecordDecl *parent = field->getParent();
   const FieldInfo info = f.module.types.getField(field);
+  QualType type = field->getType();
+  // The record may have been refused, and then has no members.
+  if (f.module.hasFailed())
+    return {f.createTemporary(type), type};
+  if (!type->isReferenceType())
+    type = type.withCVRQualifiers(record.type.getCVRQualifiers());
   Address base = f.builder.retype(record.address,
                                   f.getType(f.ast.getCanonicalTagType(parent)));
-  Place place(
-      f.builder.createMember(base, info.index, info.offset, info.name),
-      field->getType().withCVRQualifiers(record.type.getCVRQualifiers()),
-      record.path);
+  Place place(info.hasMember ? f.builder.createMember(base, info.index,
+                                                      info.offset, info.name)
+                             : f.builder.createByteOffset(base, info.offset),
+              type, record.path);
+  if (field->hasAttrs() && field->isPotentiallyOverlapping()) {
+    place.address = f.builder.retype(place.address, f.getType(type));
+    place.extent = Place::Overlapping;
+  }
   if (info.bits) {
     place.kind = Place::BitField;
     place.detail = info.bits;
@@ -78,6 +94,13 @@ public:
   Place VisitExpr(const Expr *e) {
     if (const Expr *inner = unwrap(e))
       return emitPlace(f, inner);
+    if (Enclosure::encloses(e))
+      return emitPlace(f, Enclosure(f, e).operand);
+    if (e->isGLValue() && isUpdate(e))
+      return emitAssigned(e);
+    if (mlir::TypedAttr address =
+            e->isGLValue() ? getImmediateValue(f, e) : nullptr)
+      return getReferent(f, builder.getConstant(address), e->getType());
     if (!e->isGLValue() && isAggregate(e->getType()))
       return {emitStableAggregate(f, e), e->getType().getUnqualifiedType()};
     Place place(f.createTemporary(e->getType()->isVoidType() ? f.ast.CharTy
@@ -92,53 +115,68 @@ public:
   }
 
   Place VisitDeclRefExpr(const DeclRefExpr *e) {
-    const auto *variable = dyn_cast<VarDecl>(e->getDecl());
-    if (!variable)
-      return getSymbol(f.module.symbols.get(cast<FunctionDecl>(e->getDecl())),
-                       f.ast.getDeclAlign(e->getDecl()).getAsAlign(), e);
-    if (variable->hasLocalStorage() && variable->isLocalVarDeclOrParm()) {
-      if (Address address = f.locals.lookup(variable))
-        return {address, e->getType()};
-      f.module.unsupported(
-          e->getExprLoc(),
-          "a use of this variable outside its function's body");
-      return {f.createTemporary(e->getType()), e->getType()};
-    }
-    if (variable->getStorageClass() != SC_Register)
-      return getSymbol(f.module.symbols.get(variable),
-                       f.ast.getDeclAlign(variable).getAsAlign(), e);
-    Place place({}, e->getType());
-    place.kind = Place::Register;
-    place.detail =
-        builder.getStringAttr(variable->getAttr<AsmLabelAttr>()->getLabel());
-    return place;
+    return isa<EnumConstantDecl>(e->getDecl()) ? VisitExpr(e) : emitName(f, e);
   }
-
+  Place VisitCallExpr(const CallExpr *e) {
+    if (!e->isGLValue() && !e->getType()->isFunctionType())
+      return VisitExpr(e);
+    return getReferent(
+        f,
+        builder.createBitcast(emitCall(f, e),
+                              f.module.types.getPointerTo(e->getType())),
+        e->getType());
+  }
+  Place VisitMaterializeTemporaryExpr(const MaterializeTemporaryExpr *e) {
+    return f.module.lang.CPlusPlus ? emitTemporary(f, e)
+                                   : emitPlace(f, e->getSubExpr());
+  }
+  Place VisitInitListExpr(const InitListExpr *e) {
+    return e->isGLValue() ? emitPlace(f, e->getInit(0)) : VisitExpr(e);
+  }
+  Place VisitCXXTypeidExpr(const CXXTypeidExpr *e) { return emitTypeId(f, e); }
+  Place VisitBinPtrMemD(const BinaryOperator *e) {
+    return emitPointedField(f, e);
+  }
+  Place VisitBinPtrMemI(const BinaryOperator *e) {
+    return emitPointedField(f, e);
+  }
+  Place VisitBinComma(const BinaryOperator *e) {
+    if (!f.module.lang.CPlusPlus)
+      return VisitExpr(e);
+    emitIgnored(f, e->getLHS());
+    return emitPlace(f, e->getRHS());
+  }
   Place VisitStringLiteral(const StringLiteral *e) {
-    return getSymbol(f.module.symbols.getString(e),
+    return getSymbol(f.module.literals.getString(e),
                      f.module.getAlign(e->getType()), e);
   }
 
   Place VisitPredefinedExpr(const PredefinedExpr *e) {
-    std::string name = (e->getIdentKindName() + "." + f.decl->getName()).str();
-    return getSymbol(f.module.symbols.getString(e->getFunctionName(), name),
+    std::string name = (e->getIdentKindName() + "." + f.op.getSymName()).str();
+    return getSymbol(f.module.literals.getString(e->getFunctionName(), name),
                      f.module.getAlign(e->getType()), e);
   }
 
   Place VisitCompoundLiteralExpr(const CompoundLiteralExpr *e) {
     if (e->isFileScope())
-      return getSymbol(f.module.symbols.getCompoundLiteral(e),
+      return getSymbol(f.module.literals.getCompoundLiteral(e),
                        f.module.getAlign(e->getType()), e);
     emitLengths(f, e->getType());
     Place place(f.createTemporary(e->getType(), ".compoundliteral"),
                 e->getType());
     emitInit(f, e->getInitializer(), place);
+    if (place.type.isDestructedType())
+      pushDestroy(f, place.address, place.type);
     return place;
   }
 
   Place VisitOpaqueValueExpr(const OpaqueValueExpr *e) {
     auto bound = f.opaquePlaces.find(e);
-    return bound != f.opaquePlaces.end() ? bound->second : VisitExpr(e);
+    if (bound != f.opaquePlaces.end())
+      return bound->second;
+    return e->isGLValue() && e->getSourceExpr()
+               ? emitPlace(f, e->getSourceExpr())
+               : VisitExpr(e);
   }
 
   Place VisitUnaryDeref(const UnaryOperator *e) {
@@ -152,6 +190,9 @@ public:
   }
 
   Place VisitMemberExpr(const MemberExpr *e) {
+    if (!isa<FieldDecl>(e->getMemberDecl()))
+      return isa<EnumConstantDecl>(e->getMemberDecl()) ? VisitExpr(e)
+                                                       : emitName(f, e);
     Place record = e->isArrow()
                        ? getBase(e->getBase(), /*isArrow=*/true)
                        : emitAccessedPlace(f, e->getBase(), Access::Member);
@@ -160,31 +201,28 @@ public:
     const auto *field = cast<FieldDecl>(e->getMemberDecl());
     if (field->getParent()->hasAttrs())
       checkRelocatable(f.module, field->getParent(), e->getExprLoc());
-    return getField(f, record, field);
+    return followReference(f, getField(f, record, field));
   }
 
-  Place VisitCastExpr(const CastExpr *e) {
-    if (!e->isGLValue())
-      return VisitExpr(e);
-    Place place = emitPlace(f, e->getSubExpr());
-    place.type = e->getType();
-    if (place.kind == Place::Object)
-      place.address = builder.retype(place.address, f.getType(e));
-    return place;
-  }
-
+  Place VisitCastExpr(const CastExpr *e);
+  Place VisitAbstractConditionalOperator(const AbstractConditionalOperator *e);
   Place VisitArraySubscriptExpr(const ArraySubscriptExpr *e);
   Place VisitExtVectorElementExpr(const ExtVectorElementExpr *e);
 
 private:
   Place getSymbol(Symbol symbol, llvm::Align align, const Expr *e) {
-    // The target may have put it in another address space than its type's.
-    return {{builder.createBitcast(f.getAddress(symbol),
-                                   f.module.types.getPointerTo(e->getType())),
-             align},
-            e->getType()};
+    return getGlobal(f, symbol, align, e->getType());
   }
-
+  Place emitAssigned(const Expr *e) {
+    if (!isAggregate(e->getType()))
+      return emitUpdate(f, e).second;
+    // Only an atomic class is assigned without an operator of its own.
+    const auto *assignment = cast<BinaryOperator>(e);
+    Value value = emitValue(f, assignment->getRHS());
+    Place target = emitPlace(f, assignment->getLHS());
+    store(f, value, target);
+    return target;
+  }
   Place getPointee(const Expr *pointer, QualType type) {
     Place place = emitPointee(f, pointer);
     place.type = type;
@@ -218,6 +256,83 @@ private:
   Builder &builder;
 };
 } // namespace
+
+Place PlaceGen::VisitCastExpr(const CastExpr *e) {
+  const Expr *operand = e->getSubExpr();
+  CastKind kind = e->getCastKind();
+  // In C++98 a part of a temporary is no glvalue, and yet is not copied.
+  bool isPart =
+      e->getType()->getAsCXXRecordDecl() &&
+      llvm::is_contained({CK_NoOp, CK_DerivedToBase, CK_UncheckedDerivedToBase},
+                         kind);
+  if (!e->isGLValue() && !isPart && !e->getType()->isFunctionType())
+    return VisitExpr(e);
+  if (isa<ExplicitCastExpr>(e))
+    emitCastType(f, e->getType());
+  Place place = emitPlace(f, operand);
+  switch (kind) {
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+    return convertToBase(f, e, place);
+  case CK_BaseToDerived:
+    return getReferent(f, convertToDerived(f, e, place.address.pointer),
+                       e->getType());
+  case CK_Dynamic:
+    return getReferent(f, emitDynamicCast(f, e, place.address.pointer),
+                       e->getType());
+  case CK_LValueBitCast:
+    place.path = {nullptr, 0, place.path.mayAlias};
+    [[fallthrough]];
+  case CK_NoOp:
+  case CK_UserDefinedConversion:
+  case CK_AddressSpaceConversion:
+    place.type = e->getType();
+    if (place.kind == Place::Object)
+      place.address.pointer = builder.createBitcast(
+          place.address.pointer, f.module.types.getPointerTo(place.type));
+    return place;
+  default:
+    f.module.unsupported(e->getExprLoc(), llvm::Twine("the cast '") +
+                                              e->getCastKindName() +
+                                              "' of an lvalue");
+    return {f.createTemporary(e->getType()), e->getType()};
+  }
+}
+
+Place PlaceGen::VisitAbstractConditionalOperator(
+    const AbstractConditionalOperator *e) {
+  if (!e->isGLValue())
+    return VisitExpr(e);
+  if (const auto *shortForm = dyn_cast<BinaryConditionalOperator>(e))
+    bindOpaqueValue(f, shortForm->getOpaqueValue());
+  mlir::Type type = f.module.types.getPointerTo(e->getType());
+  Place place({{}, f.module.getAlign(e->getType())}, e->getType());
+  auto emitArm = [&](const Expr *arm) {
+    if (arm->getType()->isVoidType())
+      return emitIgnored(f, arm), builder.getPoison(type);
+    Place chosen = emitPlace(f, arm);
+    if (chosen.kind != Place::Object) {
+      f.module.unsupported(
+          arm->getExprLoc(),
+          "a bit-field or a part of a vector as the lvalue of a conditional");
+      return builder.getPoison(type);
+    }
+    place.address.align = std::min(place.address.align, chosen.address.align);
+    place.path.mayAlias |= chosen.path.mayAlias;
+    return builder.createBitcast(chosen.address.pointer, type);
+  };
+  Value condition = emitCondition(f, e->getCond());
+  if (std::optional<bool> known = takeConstant(condition)) {
+    const Expr *taken = *known ? e->getTrueExpr() : e->getFalseExpr();
+    if (taken->isGLValue() && !containsLabel(e))
+      return emitPlace(f, taken);
+    condition = builder.getBool(*known);
+  }
+  place.address.pointer = builder.createTernary(
+      condition, type, [&] { return emitArm(e->getTrueExpr()); },
+      [&] { return emitArm(e->getFalseExpr()); });
+  return place;
+}
 
 Place PlaceGen::getVectorElement(const ArraySubscriptExpr *e) {
   Place place = emitPlace(f, e->getBase());

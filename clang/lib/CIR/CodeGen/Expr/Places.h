@@ -33,6 +33,15 @@ struct Place {
     Register
   };
 
+  /// How much of its type's size an object has to itself.
+  enum Extent : uint8_t {
+    Whole,
+    /// Other objects may lie in its tail padding.
+    Overlapping,
+    /// That, and its virtual bases are elsewhere.
+    Base
+  };
+
   Place() = default;
   Place(Address address, QualType type, AccessPath path = {})
       : address(address), type(type), path(path) {}
@@ -45,6 +54,7 @@ struct Place {
   }
 
   Kind kind = Object;
+  Extent extent = Whole;
   /// Only a pointer's type gives the alignment, so a cast may overrule it.
   bool isAlignedByType = false;
   Address address;
@@ -58,6 +68,13 @@ struct Place {
 /// \p e may also be an aggregate that is no lvalue, which gets a temporary.
 Place emitPlace(FunctionGen &f, const Expr *e);
 Place getField(FunctionGen &f, const Place &record, const FieldDecl *field);
+/// Returns the object of \p type that a pointer or a reference leads to.
+Place getReferent(FunctionGen &f, Value pointer, QualType type);
+/// Returns what \p place refers to if it holds a reference, and else itself.
+Place followReference(FunctionGen &f, const Place &place);
+/// Returns the bytes of \p place that may be written. They are null for an
+/// empty class, which has none.
+Address getOwnBytes(FunctionGen &f, const Place &place);
 /// Emits the pointer \p e, and returns the object that it points to.
 Place emitPointee(FunctionGen &f, const Expr *e);
 /// Emits the pointer \p e, with the alignment that its form shows.

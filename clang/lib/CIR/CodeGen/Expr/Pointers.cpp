@@ -14,8 +14,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CXX/Classes.h"
 #include "Expressions.h"
-#include "Function/Statements.h"
+#include "Function/VariableLengths.h"
 #include "clang/Basic/Builtins.h"
 
 using namespace clang;
@@ -72,7 +73,7 @@ static Place emitRetyping(FunctionGen &f, const CastExpr *e) {
   if (f.module.aliasing.isEnabled())
     result.path.mayAlias |= Aliasing::hasMayAlias(source.type);
   if (isExplicit && source.isAlignedByType)
-    result.address.align = f.module.getAlign(result.type);
+    result.address.align = f.module.getPointeeAlign(result.type);
   return result;
 }
 
@@ -97,6 +98,9 @@ Place CIRGen::emitPointee(FunctionGen &f, const Expr *e) {
   if (const auto *cast = dyn_cast<CastExpr>(e)) {
     if (cast->getCastKind() == CK_ArrayToPointerDecay)
       return emitDecay(f, cast);
+    if (cast->getCastKind() == CK_DerivedToBase ||
+        cast->getCastKind() == CK_UncheckedDerivedToBase)
+      return convertToBase(f, cast, emitPointee(f, cast->getSubExpr()));
     if (isRetyping(cast))
       return emitRetyping(f, cast);
   } else if (const auto *unary = dyn_cast<UnaryOperator>(e)) {
@@ -106,11 +110,22 @@ Place CIRGen::emitPointee(FunctionGen &f, const Expr *e) {
     if (binary->isAdditiveOp())
       return emitSum(f, binary);
   } else if (const auto *call = dyn_cast<CallExpr>(e)) {
-    if (call->getBuiltinCallee() == Builtin::BI__builtin_addressof)
+    if (llvm::is_contained({Builtin::BI__builtin_addressof,
+                            Builtin::BIaddressof, Builtin::BI__addressof},
+                           call->getBuiltinCallee()))
       return viewAs(f, emitPlace(f, call->getArg(0)), e);
   }
-  QualType pointee = e->getType()->getPointeeType();
-  Place place({emitValue(f, e), f.module.getAlign(pointee)}, pointee);
+  return getReferent(f, emitValue(f, e), e->getType()->getPointeeType());
+}
+
+Place CIRGen::getReferent(FunctionGen &f, Value pointer, QualType type) {
+  Place place({pointer, f.module.getPointeeAlign(type)}, type);
   place.isAlignedByType = true;
   return place;
+}
+
+Place CIRGen::followReference(FunctionGen &f, const Place &place) {
+  if (!place.type->isReferenceType())
+    return place;
+  return getReferent(f, load(f, place), place.type->getPointeeType());
 }

@@ -11,39 +11,22 @@
 //===----------------------------------------------------------------------===//
 
 #include "Atomics.h"
+#include "CXX/Classes.h"
+#include "CXX/Exceptions.h"
+#include "CXX/NewDelete.h"
 #include "Calls.h"
 #include "Checks/Checks.h"
 #include "Debug/DebugInfo.h"
 #include "Expressions.h"
 #include "Function/Statements.h"
+#include "Function/VariableLengths.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
+#include "Variables.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
-
-const Expr *CIRGen::unwrap(const Expr *e) {
-  switch (e->getStmtClass()) {
-  case Stmt::ParenExprClass:
-    return cast<ParenExpr>(e)->getSubExpr();
-  case Stmt::ConstantExprClass:
-  case Stmt::ExprWithCleanupsClass:
-    return cast<FullExpr>(e)->getSubExpr();
-  case Stmt::GenericSelectionExprClass:
-    return cast<GenericSelectionExpr>(e)->getResultExpr();
-  case Stmt::ChooseExprClass:
-    return cast<ChooseExpr>(e)->getChosenSubExpr();
-  case Stmt::MaterializeTemporaryExprClass:
-    return cast<MaterializeTemporaryExpr>(e)->getSubExpr();
-  case Stmt::UnaryOperatorClass:
-    return cast<UnaryOperator>(e)->getOpcode() == UO_Extension
-               ? cast<UnaryOperator>(e)->getSubExpr()
-               : nullptr;
-  default:
-    return nullptr;
-  }
-}
 
 void CIRGen::bindOpaqueValue(FunctionGen &f, const OpaqueValueExpr *e) {
   if (e->isGLValue() || isAggregate(e->getType())) {
@@ -68,7 +51,9 @@ static bool startsWithUnknown(const Expr *e) {
     if (const auto *binary = dyn_cast<BinaryOperator>(e))
       e = binary->getLHS();
     else if (const auto *call = dyn_cast<CallExpr>(e))
-      return !call->getBuiltinCallee();
+      return !call->getBuiltinCallee() &&
+             !(call->getDirectCallee() &&
+               call->getDirectCallee()->isConstexpr());
     else if (const auto *cast = dyn_cast<CastExpr>(e); !cast)
       return false;
     else if (e = cast->getSubExpr(); cast->getCastKind() == CK_LValueToRValue)
@@ -127,6 +112,8 @@ static Value emitLogical(FunctionGen &f, const BinaryOperator *e) {
 Value CIRGen::emitCondition(FunctionGen &f, const Expr *e) {
   while (const Expr *inner = unwrap(e))
     e = inner;
+  if (Enclosure::encloses(e))
+    return emitCondition(f, Enclosure(f, e).operand);
   At at(f, e);
   const auto *binary = dyn_cast<BinaryOperator>(e);
   if (binary && binary->isLogicalOp())
@@ -166,6 +153,12 @@ public:
   Value VisitExpr(const Expr *e) {
     if (const Expr *inner = unwrap(e))
       return emitValue(f, inner);
+    if (Enclosure::encloses(e))
+      return emitValue(f, Enclosure(f, e).operand);
+    if (isa<ConstantExpr>(e))
+      return e->getType()->isVoidType()
+                 ? Value()
+                 : builder.getConstant(getImmediateValue(f, e));
     return f.unsupported(e, llvm::Twine("the expression '") +
                                 e->getStmtClassName() + "'");
   }
@@ -182,13 +175,37 @@ public:
   Value VisitImaginaryLiteral(const Expr *e) { return fold(e); }
   Value VisitCXXBoolLiteralExpr(const Expr *e) { return fold(e); }
   Value VisitTypeTraitExpr(const Expr *e) { return fold(e); }
-  Value VisitSourceLocExpr(const Expr *e) { return fold(e); }
-  Value VisitCXXNullPtrLiteralExpr(const Expr *e) {
-    return builder.getZero(f.getType(e));
+  Value VisitArrayTypeTraitExpr(const Expr *e) { return fold(e); }
+  Value VisitExpressionTraitExpr(const Expr *e) { return fold(e); }
+  Value VisitCXXNoexceptExpr(const Expr *e) { return fold(e); }
+  Value VisitConceptSpecializationExpr(const Expr *e) { return fold(e); }
+  Value VisitRequiresExpr(const Expr *e) { return fold(e); }
+  Value VisitSizeOfPackExpr(const Expr *e) { return fold(e); }
+  Value VisitSourceLocExpr(const SourceLocExpr *e) {
+    return builder.getConstant(tryEmitConstant(
+        f.module,
+        e->EvaluateInContext(f.ast, f.defaultArgument.getDefaultExpr()),
+        e->getType()));
   }
-  Value VisitImplicitValueInitExpr(const Expr *e) {
-    return builder.getZero(f.getType(e));
+  Value VisitGNUNullExpr(const Expr *e) { return getNull(e); }
+  Value VisitCXXScalarValueInitExpr(const Expr *e) { return getNull(e); }
+  Value VisitCXXThisExpr(const Expr *e) {
+    return f.thisValue
+               ? builder.createBitcast(f.thisValue, f.getType(e))
+               : f.unsupported(e, "'this' outside the body of a method");
   }
+  Value VisitArrayInitIndexExpr(const Expr *) { return f.arrayIndex; }
+  Value VisitCXXNewExpr(const CXXNewExpr *e) { return emitNew(f, e); }
+  Value VisitCXXDeleteExpr(const CXXDeleteExpr *e) {
+    return emitDelete(f, e), Value();
+  }
+  Value VisitCXXThrowExpr(const CXXThrowExpr *e) {
+    return emitThrow(f, e), Value();
+  }
+  Value VisitMaterializeTemporaryExpr(const Expr *e) { return read(e); }
+  Value VisitBinPtrMemD(const Expr *e) { return read(e); }
+  Value VisitCXXNullPtrLiteralExpr(const Expr *e) { return getNull(e); }
+  Value VisitImplicitValueInitExpr(const Expr *e) { return getNull(e); }
   Value VisitEmbedExpr(const EmbedExpr *e) {
     return emitValue(f, *e->underlying_data_elements().begin());
   }
@@ -214,20 +231,30 @@ public:
     return op;
   }
 
-  Value VisitMemberExpr(const Expr *e) { return read(e); }
+  Value VisitMemberExpr(const MemberExpr *e) {
+    const auto *constant = dyn_cast<EnumConstantDecl>(e->getMemberDecl());
+    if (!constant)
+      return read(e);
+    emitIgnored(f, e->getBase());
+    return builder.getConstant(tryEmitConstant(
+        f.module, APValue(constant->getInitVal()), e->getType()));
+  }
   Value VisitArraySubscriptExpr(const Expr *e) { return read(e); }
   Value VisitExtVectorElementExpr(const Expr *e) { return read(e); }
   Value VisitCompoundLiteralExpr(const Expr *e) { return read(e); }
   Value VisitUnaryDeref(const Expr *e) { return read(e); }
-  Value VisitUnaryAddrOf(const Expr *e) { return emitPointer(f, e).pointer; }
+  Value VisitUnaryAddrOf(const Expr *e) {
+    return e->getType()->isMemberPointerType() ? fold(e)
+                                               : emitPointer(f, e).pointer;
+  }
   Value VisitUnaryExtension(const Expr *e) { return VisitExpr(e); }
 
   Value VisitCastExpr(const CastExpr *e) { return emitCast(f, e); }
   Value VisitCallExpr(const CallExpr *e) { return emitCall(f, e); }
   Value VisitVAArgExpr(const VAArgExpr *e) { return emitVAArg(f, e); }
   Value VisitAtomicExpr(const AtomicExpr *e) { return emitAtomicExpr(f, e); }
-  Value VisitCompoundAssignOperator(const CompoundAssignOperator *e) {
-    return emitCompoundAssignment(f, e);
+  Value VisitCompoundAssignOperator(const Expr *e) {
+    return emitUpdate(f, e).first;
   }
   Value VisitUnaryOperator(const UnaryOperator *e) {
     return e->getOpcode() == UO_LNot && !e->getType()->isVectorType()
@@ -242,21 +269,7 @@ public:
     return e->isLogicalOp() ? widen(e)
                             : convert(f, emitComparison(f, e), f.getType(e));
   }
-  Value VisitBinAssign(const BinaryOperator *e) {
-    // A check sees the conversion to a bit-field's type and its width as one.
-    // As in stock Clang, a value computed in that very type has no check.
-    const Expr *source = e->getRHS();
-    const auto *cast = dyn_cast<ImplicitCastExpr>(source);
-    bool isChecked =
-        cast && !f.sanitizers.empty() && e->getLHS()->refersToBitField();
-    if (isChecked && cast->getCastKind() == CK_IntegralCast)
-      source = cast->getSubExpr();
-    Value value = emitValue(f, source);
-    Place place = emitAccessedPlace(f, e->getLHS(), Access::Store);
-    if (isChecked)
-      value = convertForStore(f, e, e->getLHS(), value, source->getType());
-    return store(f, value, place);
-  }
+  Value VisitBinAssign(const Expr *e) { return emitUpdate(f, e).first; }
   Value VisitBinComma(const BinaryOperator *e) {
     emitIgnored(f, e->getLHS());
     return emitValue(f, e->getRHS());
@@ -287,6 +300,11 @@ private:
   Value read(const Expr *e) {
     Place place = emitPlace(f, e);
     return e->getType()->isVoidType() ? Value() : load(f, place);
+  }
+  Value getNull(const Expr *e) {
+    return e->getType()->isVoidType()
+               ? Value()
+               : builder.getConstant(getNullConstant(f.module, e->getType()));
   }
   Value widen(const Expr *e) {
     return convert(f, emitCondition(f, e), f.getType(e));
@@ -323,14 +341,16 @@ Value ScalarGen::VisitAbstractConditionalOperator(
     bindOpaqueValue(f, shortForm->getOpaqueValue());
   mlir::Type type = f.module.types.getResult(e->getType());
   auto emitArm = [&](const Expr *arm) {
-    return type ? convert(f, emitValue(f, arm), type)
-                : (emitIgnored(f, arm), Value());
+    if (type && !arm->getType()->isVoidType())
+      return convert(f, emitValue(f, arm), type);
+    // An arm that throws has no value.
+    emitIgnored(f, arm);
+    return type ? builder.getPoison(type) : Value();
   };
   auto onTrue = [&] { return emitArm(e->getTrueExpr()); };
   auto onFalse = [&] { return emitArm(e->getFalseExpr()); };
 
   if (e->getCond()->getType()->isVectorType()) {
-    // As in OpenCL, an element is chosen by its top bit.
     Value mask = emitValue(f, e->getCond());
     auto maskType = mlir::cast<cir::VectorType>(mask.getType());
     auto lane = mlir::dyn_cast<cir::IntType>(maskType.getElementType());
@@ -338,11 +358,13 @@ Value ScalarGen::VisitAbstractConditionalOperator(
       Value first = onTrue();
       return builder.createSelect(mask, first, onFalse());
     }
-    unsigned width = lane.getWidth();
-    mask = builder.createShift(
-        false, mask,
-        convert(f, builder.getInt(f.module.types.intType, width - 1),
-                maskType));
+    // As in OpenCL, an element of an extended vector is chosen by its top bit.
+    if (e->getCond()->getType()->isExtVectorType())
+      mask = builder.createShift(
+          false, mask,
+          convert(f,
+                  builder.getInt(f.module.types.intType, lane.getWidth() - 1),
+                  maskType));
     Value first = onTrue();
     return builder.make<cir::VecTernaryOp>(type, {mask, first, onFalse()});
   }
@@ -391,6 +413,12 @@ Value ScalarGen::VisitOffsetOfExpr(const OffsetOfExpr *e) {
     if (step.getKind() == OffsetOfNode::Field) {
       type = step.getField()->getType();
       bytes = f.getSize(f.module.types.getField(step.getField()).offset);
+    } else if (step.getKind() == OffsetOfNode::Base) {
+      const ASTRecordLayout &layout =
+          f.ast.getASTRecordLayout(type->getAsRecordDecl());
+      type = step.getBase()->getType();
+      bytes = f.getSize(
+          layout.getBaseClassOffset(type->getAsCXXRecordDecl()).getQuantity());
     } else {
       type = f.ast.getAsArrayType(type)->getElementType();
       Value index = builder.createIntCast(
@@ -408,7 +436,7 @@ Value ScalarGen::VisitInitListExpr(const InitListExpr *e) {
   mlir::Type type = f.getType(e);
   if (!e->getNumInits()) {
     checkNullIsZero(f.module, e->getType(), e->getExprLoc());
-    return builder.getZero(type);
+    return getNull(e);
   }
   auto vector = mlir::dyn_cast<cir::VectorType>(type);
   if (e->getNumInits() == 1 && (!vector || f.getType(e->getInit(0)) == type))
@@ -451,15 +479,46 @@ Value ScalarGen::VisitShuffleVectorExpr(const ShuffleVectorExpr *e) {
   return op;
 }
 
+/// Reads a glvalue of C++. Some have no one place, or need not have any.
+static Value readGLValue(FunctionGen &f, const Expr *e) {
+  while (const Expr *inner = unwrap(e))
+    e = inner;
+  if (const auto *binary = dyn_cast<BinaryOperator>(e);
+      isa<AbstractConditionalOperator>(e) || (binary && binary->isCommaOp()))
+    return ScalarGen(f).Visit(e);
+  if (isUpdate(e) && !e->getType().isVolatileQualified())
+    return emitUpdate(f, e).first;
+  if (mlir::TypedAttr value = tryReadConstant(f, e))
+    return f.builder.getConstant(value);
+  return load(f, emitPlace(f, e));
+}
+
 Value CIRGen::emitValue(FunctionGen &f, const Expr *e) {
   At at(f, e);
-  if (isAggregate(e->getType()) && !isa<CallExpr, VAArgExpr, AtomicExpr>(e))
+  bool isCXX = f.module.lang.CPlusPlus;
+  if (isAggregate(e->getType()) &&
+      (isCXX ? !isa<VAArgExpr, AtomicExpr>(e)
+             : !isa<CallExpr, VAArgExpr, AtomicExpr>(e)))
     return f.builder.createLoad(emitStableAggregate(f, e));
-  return ScalarGen(f).Visit(e);
+  return isCXX && e->isGLValue() ? readGLValue(f, e) : ScalarGen(f).Visit(e);
 }
 
 void CIRGen::emitIgnored(FunctionGen &f, const Expr *e) {
-  if (e->isGLValue() || e->getType()->isFunctionType())
+  const Expr *bare = e->IgnoreParens();
+  if (Enclosure::encloses(bare))
+    return emitIgnored(f, Enclosure(f, bare).operand);
+  if (const auto *name = dyn_cast<DeclRefExpr>(bare);
+      name && name->isNonOdrUse())
+    return;
+  // The arms may be bit-fields, which have no address to choose between.
+  if (const auto *choice = dyn_cast<ConditionalOperator>(bare);
+      choice && e->isGLValue())
+    return f.builder.createIf(
+        emitCondition(f, choice->getCond()),
+        [&] { emitIgnored(f, choice->getTrueExpr()); },
+        [&] { emitIgnored(f, choice->getFalseExpr()); });
+  if (e->isGLValue() || e->getType()->isFunctionType() ||
+      (f.module.lang.CPlusPlus && isAggregate(e->getType())))
     emitPlace(f, e);
   else if (isAggregate(e->getType()))
     emitAggregate(f, e, {});

@@ -41,7 +41,7 @@ mlir::ArrayAttr CIRGen::getAnnotations(ModuleGen &module, const Decl *decl) {
 /// Returns the address of data that reaches no object file.
 static Value emitData(FunctionGen &f, mlir::TypedAttr value,
                       llvm::StringRef name) {
-  Symbol symbol = f.module.symbols.addConstant(value, llvm::Align(), name);
+  Symbol symbol = f.module.literals.addConstant(value, llvm::Align(), name);
   mlir::cast<cir::GlobalOp>(symbol.op).setSection("llvm.metadata");
   return f.getAddress(symbol);
 }

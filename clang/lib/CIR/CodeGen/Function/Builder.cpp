@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Builder.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang::CIRGen;
 
@@ -44,8 +45,7 @@ void Builder::reopen() {
 }
 
 void Builder::openRegion(mlir::Region &region) {
-  setInsertionPointToEnd(&region.emplaceBlock());
-  terminated = false;
+  resume(region.emplaceBlock());
 }
 
 void Builder::closeRegion(mlir::ValueRange results) {
@@ -55,8 +55,34 @@ void Builder::closeRegion(mlir::ValueRange results) {
   if (!terminated || (mlir::isa<cir::TernaryOp>(parent) &&
                       mlir::isa<cir::ReturnOp>(getBlock()->back())))
     make<cir::YieldOp>({}, results);
-  setInsertionPointToEnd(parent->getBlock());
-  terminated = false;
+  resume(*parent->getBlock());
+}
+
+void Builder::dissolveRegion() {
+  mlir::Operation *parent = getBlock()->getParentOp();
+  mlir::Block *outer = parent->getBlock();
+  assert(parent == &outer->back() && "the region is not the current one");
+  outer->getOperations().splice(outer->end(), getBlock()->getOperations());
+  parent->erase();
+  setInsertionPointToEnd(outer);
+}
+
+void Builder::insertBefore(mlir::Operation *op,
+                           llvm::function_ref<void()> emit) {
+  InsertionGuard guard(*this);
+  llvm::SaveAndRestore restore(terminated, false);
+  setInsertionPoint(op);
+  emit();
+}
+
+void Builder::createWhile(llvm::function_ref<Value()> test,
+                          llvm::function_ref<void()> body) {
+  auto op = make<cir::WhileOp>({}, {}, 2);
+  openRegion(op.getCond());
+  make<cir::ConditionOp>({}, test());
+  openRegion(op.getBody());
+  body();
+  closeRegion();
 }
 
 void Builder::createIf(Value condition, llvm::function_ref<void()> then,

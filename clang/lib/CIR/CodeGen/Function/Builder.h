@@ -42,6 +42,8 @@ public:
     OpT op(insert(createDetached(mlir::TypeID::get<OpT>(), result, operands,
                                  numRegions)));
     terminated = OpT::template hasTrait<mlir::OpTrait::IsTerminator>();
+    numJumps += llvm::is_one_of<OpT, cir::ReturnOp, cir::BreakOp,
+                                cir::ContinueOp, cir::GotoOp>::value;
     return op;
   }
   mlir::Operation *createDetached(mlir::TypeID kind, mlir::Type result,
@@ -58,9 +60,20 @@ public:
 
   /// Goes on in a new block of \p region.
   void openRegion(mlir::Region &region);
+  /// Goes on at the end of \p block, which has no terminator.
+  void resume(mlir::Block &block) {
+    setInsertionPointToEnd(&block);
+    terminated = false;
+  }
   /// Ends the current region with a yield if it is open, and goes on after its
   /// op.
   void closeRegion(mlir::ValueRange results = {});
+  /// Replaces the op of the current region by what the region holds.
+  void dissolveRegion();
+  /// Puts what \p emit emits in front of \p op, and goes on as before.
+  void insertBefore(mlir::Operation *op, llvm::function_ref<void()> emit);
+  void createWhile(llvm::function_ref<Value()> test,
+                   llvm::function_ref<void()> body);
   void createIf(Value condition, llvm::function_ref<void()> then,
                 llvm::function_ref<void()> otherwise = {});
   /// Without a \p type, the arms and the result are null.
@@ -123,6 +136,8 @@ public:
   mlir::DictionaryAttr fpAttrs;
   /// An address may leave its object, or wrap around.
   bool pointersWrap = false;
+  /// How many returns and other jumps have been made.
+  unsigned numJumps = 0;
   const mlir::Type boolType, voidType, byteType, voidPtrType;
 
 private:

@@ -9,13 +9,17 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Declarations.h"
 #include "Annotations.h"
+#include "CXX/Objects.h"
 #include "Debug/DebugInfo.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
+#include "Itanium/StaticObjects.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
 #include "Statements.h"
+#include "VariableLengths.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -34,7 +38,7 @@ static void fillFloats(FunctionGen &f, Address address, QualType type) {
   } else if (const RecordDecl *record = type->getAsRecordDecl();
              record && !record->isUnion()) {
     for (const FieldDecl *field : record->fields())
-      if (!field->isBitField())
+      if (!field->isBitField() && !field->getType()->isReferenceType())
         fillFloats(f, getField(f, {address, type}, field).address,
                    field->getType());
   }
@@ -103,7 +107,7 @@ static bool tryCopyConstant(FunctionGen &f, const VarDecl *decl,
                             const Place &place) {
   constexpr unsigned fewStores = 6, smallSize = 32, maxSparseness = 256;
   if (!isa<InitListExpr, StringLiteral>(decl->getInit()) ||
-      place.type->isVariableArrayType())
+      place.type->isVariableArrayType() || place.type.isDestructedType())
     return false;
   mlir::TypedAttr value = tryEmitConstant(f.module, decl->getInit(), place.type,
                                           /*isStatic=*/false);
@@ -113,9 +117,9 @@ static bool tryCopyConstant(FunctionGen &f, const VarDecl *decl,
   if (!value || countStores(value, limit) <= limit)
     return false;
   checkNullIsZero(f.module, place.type, decl->getLocation());
-  Symbol constant = f.module.symbols.addConstant(
+  Symbol constant = f.module.literals.addConstant(
       value, place.address.align,
-      "__const." + f.decl->getName() + "." + decl->getName());
+      "__const." + f.op.getSymName() + "." + decl->getName());
   copy(f, place,
        {{f.getAddress(constant), place.address.align},
         place.type,
@@ -169,13 +173,15 @@ static Address allocate(FunctionGen &f, const VarDecl *decl) {
   return address;
 }
 
-static void addCleanup(FunctionGen &f, const CleanupAttr *attr,
-                       Address address) {
+static void addCleanup(FunctionGen &f, const CleanupAttr *attr, Address address,
+                       bool isReference) {
   const FunctionDecl *callee = attr->getFunctionDecl();
   QualType parameter = callee->getParamDecl(0)->getType();
   auto emit = [&] {
-    Value pointer =
-        f.builder.createBitcast(address.pointer, f.getType(parameter));
+    // The function gets the address of what a reference refers to.
+    Value pointer = f.builder.createBitcast(
+        isReference ? f.builder.createLoad(address) : address.pointer,
+        f.getType(parameter));
     emitCallOf(f, f.module.symbols.get(callee),
                callee->getType()->castAs<FunctionType>(), callee,
                Argument{pointer, parameter});
@@ -203,22 +209,71 @@ static void extendLiveness(FunctionGen &f, const VarDecl *decl,
   });
 }
 
-static void emitLocal(FunctionGen &f, const VarDecl *decl) {
+/// A variable that is the function's result dies unless it is returned.
+static void destroyUnlessReturned(FunctionGen &f, const VarDecl *decl) {
+  Address flag = f.returnedFlags[decl] = f.scopes.addFlag("nrvo");
+  f.scopes.setFlag(flag, false);
+  QualType type = decl->getType();
+  f.scopes.push(
+      [&f, flag, type] {
+        auto destroy = [&] { emitDestroy(f, f.result, type); };
+        f.builder.createIf(
+            f.builder.createUnary<cir::NotOp>(f.builder.createLoad(flag)),
+            destroy);
+        if (f.hasResult)
+          f.builder.createIf(f.builder.createLoad(flag),
+                             [&] { f.scopes.setFlag(f.hasResult, true); });
+      },
+      cir::CleanupKind::Normal);
+  pushDestroy(f, f.result, type, cir::CleanupKind::EH);
+}
+
+void CIRGen::emitLocal(FunctionGen &f, const VarDecl *decl,
+                       llvm::function_ref<void(const Place &)> initialize) {
   if (decl->hasAttr<BlocksAttr>())
     return f.module.unsupported(decl->getLocation(), "a '__block' variable");
   f.module.attributes.check(decl);
   Place place(f.locals[decl] = allocate(f, decl), decl->getType());
-  const Expr *init = decl->getInit();
-  if ((f.builder.isReachable() || (init && containsLabel(init))) &&
-      !(init && isAggregate(place.type) && tryCopyConstant(f, decl, place))) {
-    // An initialiser may read the object, and may leave padding as it is.
-    fillUninitialized(f, decl, place.address);
-    if (init)
-      emitInit(f, init, place);
+  initialize(place);
+  if (decl->needsDestruction(f.ast)) {
+    if (place.address.pointer == f.result.pointer)
+      destroyUnlessReturned(f, decl);
+    else
+      pushDestroy(f, place.address, place.type);
   }
   if (const auto *cleanup = decl->getAttr<CleanupAttr>())
-    addCleanup(f, cleanup, place.address);
+    addCleanup(f, cleanup, place.address, place.type->isReferenceType());
   extendLiveness(f, decl, place);
+}
+
+/// Stores the value of a variable that C++ has initialised at compile time. Its
+/// initialiser could tell that from being run.
+static bool tryStoreEvaluated(FunctionGen &f, const VarDecl *decl,
+                              const Place &place) {
+  if (!f.module.lang.CPlusPlus ||
+      !(decl->isConstexpr() || decl->mightBeUsableInConstantExpressions(f.ast)))
+    return false;
+  const APValue *evaluated = decl->evaluateValue();
+  mlir::TypedAttr value =
+      evaluated ? tryEmitConstant(f.module, *evaluated, place.type) : nullptr;
+  if (value)
+    store(f, f.builder.getConstant(value), place, /*isInit=*/true);
+  return !!value;
+}
+
+static void initializeLocal(FunctionGen &f, const VarDecl *decl,
+                            const Place &place) {
+  const Expr *init = decl->getInit();
+  if (!f.builder.isReachable() && !(init && containsLabel(init)))
+    return;
+  if (init && (tryStoreEvaluated(f, decl, place) ||
+               (isAggregate(place.type) && tryCopyConstant(f, decl, place))))
+    return;
+  // An initialiser may read the object, and may leave padding as it is.
+  fillUninitialized(f, decl, place.address);
+  FullExpression scope(f);
+  if (init)
+    emitInit(f, init, place);
 }
 
 void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
@@ -230,20 +285,36 @@ void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
     return emitLengths(f, alias->getUnderlyingType());
   const auto *variable = dyn_cast<VarDecl>(decl);
   if (!variable) {
-    if (!isa<TypeDecl, FunctionDecl, LabelDecl, StaticAssertDecl, EmptyDecl>(
-            decl))
+    if (!isa<TypeDecl, FunctionDecl, LabelDecl, StaticAssertDecl, EmptyDecl,
+             BaseUsingDecl, UsingPackDecl, UsingDirectiveDecl,
+             NamespaceAliasDecl>(decl))
       f.module.unsupported(decl->getLocation(),
                            llvm::Twine("the declaration '") +
                                decl->getDeclKindName() + "'");
     return;
   }
-  if (variable->hasExternalStorage())
+  emitVariable(f, variable);
+  emitBindings(f, variable);
+}
+
+void CIRGen::emitVariable(FunctionGen &f, const VarDecl *decl) {
+  if (decl->hasExternalStorage())
     return;
-  emitLengths(f, variable->getType());
-  if (variable->isStaticLocal())
-    f.module.symbols.get(variable);
+  emitLengths(f, decl->getType());
+  if (!decl->isStaticLocal())
+    emitLocal(f, decl,
+              [&](const Place &place) { initializeLocal(f, decl, place); });
+  else if (f.module.lang.CPlusPlus)
+    f.module.staticObjects->emitLocal(f, decl);
   else
-    emitLocal(f, variable);
+    f.module.symbols.get(decl);
+}
+
+void CIRGen::emitBindings(FunctionGen &f, const VarDecl *decl) {
+  if (const auto *parts = dyn_cast<DecompositionDecl>(decl))
+    for (const BindingDecl *binding : parts->flat_bindings())
+      if (const VarDecl *holder = binding->getHoldingVar())
+        emitDeclaration(f, holder);
 }
 
 void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
@@ -251,9 +322,16 @@ void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
   // To a debugger this is the prologue, which keeps the function's location.
   At at(f, f.module.debug ? SourceLocation() : decl->getLocation());
   value.setLoc(f.builder.loc);
+  QualType type = decl->getType();
+  if (isPassedInPlace(type)) {
+    f.locals[decl] = {value, f.module.getAlign(type)};
+    return;
+  }
   Place place(f.locals[decl] = allocate(f, decl), decl->getType());
   // A parameter of a K&R function arrives promoted.
   if (!isAggregate(place.type))
     value = convert(f, value, place.address.getElementType());
   store(f, value, place, /*isInit=*/true);
+  if (type.isDestructedType() && decl->isDestroyedInCallee())
+    pushDestroy(f, place.address, type);
 }

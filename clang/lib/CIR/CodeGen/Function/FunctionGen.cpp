@@ -5,25 +5,30 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Emits what goes before and after the statements of a function.
+// Sets up and completes the state of one function.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Checks/Checks.h"
+#include "CXX/Exceptions.h"
 #include "Checks/Sanitizers.h"
 #include "Debug/DebugInfo.h"
-#include "Expr/Expressions.h"
+#include "Itanium/Structors.h"
+#include "Module/Linkage.h"
 #include "Module/TargetRules.h"
-#include "Statements.h"
 #include "llvm/IR/FPEnv.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
 
-FunctionGen::FunctionGen(ModuleGen &module, const FunctionDecl *decl,
-                         cir::FuncOp op)
-    : module(module), ast(module.ast), decl(decl), op(op),
-      builder(module.context), scopes(builder) {
+FunctionGen::FunctionGen(ModuleGen &module, GlobalDecl global, cir::FuncOp op)
+    : module(module), ast(module.ast), global(global),
+      decl(cast<FunctionDecl>(global.getDecl())),
+      signature(module.classifier.get(getDefinedType(module, global))), op(op),
+      builder(module.context),
+      scopes(builder, module.types.layout,
+             module.lang.Exceptions && !module.lang.IgnoreExceptions) {
+  if (module.debug)
+    module.debug->beginFunction(op, decl);
   builder.loc = op.getLoc();
   builder.pointersWrap = module.lang.PointerOverflowDefined;
   FPOptions options(module.lang);
@@ -31,6 +36,39 @@ FunctionGen::FunctionGen(ModuleGen &module, const FunctionDecl *decl,
                      options.isFPConstrained();
   fpOptions = options;
   updateFPAttrs();
+  sanitizers = applySanitizers(module, op, decl);
+  builder.openRegion(op.getBody());
+  for (mlir::Type type : op.getArgumentTypes())
+    op.getBody().addArgument(type, op.getLoc());
+  scopes.enter(/*ownsRegion=*/true);
+}
+
+mlir::ValueRange FunctionGen::takeHiddenArguments() {
+  mlir::Block::BlockArgListType arguments = op.getArguments();
+  if (signature.returnsInPlace)
+    result = {arguments.consume_front(),
+              module.getAlign(decl->getReturnType())};
+  if (countHiddenParameters(global))
+    initializedObject = thisValue = arguments.consume_front();
+  structor.decl = global;
+  if (needsVTT(global))
+    structor.vtt = arguments.consume_front();
+  return arguments;
+}
+
+void FunctionGen::finish() {
+  assert(jumpTargets.empty() && "a loop or switch was not left");
+  scopes.eraseUnreadFlag(hasResult);
+  scopes.finish();
+  if (module.debug)
+    module.debug->endFunction();
+  needs.mayThrow = scopes.getNumThrows();
+  if (module.lang.CPlusPlus)
+    finishExceptions(*this);
+  requireVectorWidth(signature.vectorWidth);
+  module.current = decl->getLocation();
+  checkFloatRegisters(module, decl, signature);
+  module.functionAttributes.describeDefinition(op, global, needs);
 }
 
 mlir::Location FunctionGen::getLoc(SourceLocation loc) {
@@ -46,7 +84,28 @@ Address FunctionGen::createTemporary(QualType type, llvm::StringRef name) {
   return createTemporary(getType(type), module.getAlign(type), name);
 }
 
+Place FunctionGen::createShortLived(QualType type) {
+  type = type.getUnqualifiedType();
+  llvm::Align align = module.getAlign(type);
+  if (module.lang.CPlusPlus)
+    return {{scopes.addSlot(getType(type), align, "ref.tmp", marksLifetimes()),
+             align},
+            type};
+  // C marks no full expressions. An arm of a ternary ends before they do.
+  if (!marksLifetimes() ||
+      mlir::isa<cir::TernaryOp>(builder.getBlock()->getParentOp()))
+    return {createTemporary(type, "agg.tmp"), type};
+  auto slot = builder.make<cir::AllocaOp>(cir::PointerType::get(getType(type)));
+  slot.setName("agg.tmp");
+  slot.setAlignmentAttr(builder.getAlignAttr(align));
+  slot.setScoped(true);
+  return {{slot, align}, type};
+}
+
 Value FunctionGen::getAddress(Symbol symbol) {
+  if (symbol.isProvisional)
+    return builder.getConstant(cir::GlobalViewAttr::get(
+        symbol.getPointerType(), symbol.name, mlir::ArrayAttr(), 0));
   auto address = builder.make<cir::GetGlobalOp>(symbol.getPointerType());
   address.setNameAttr(symbol.name);
   if (auto global = mlir::dyn_cast<cir::GlobalOp>(symbol.op);
@@ -106,65 +165,32 @@ void FunctionGen::updateFPAttrs() {
                                  : list.getDictionary(module.context);
 }
 
-static void emitPrologue(FunctionGen &f) {
-  mlir::Block::BlockArgListType arguments = f.op.getArguments();
-  for (const ParmVarDecl *parameter : f.decl->parameters()) {
-    emitParameter(f, parameter, arguments.front());
-    arguments = arguments.drop_front();
-    if (parameter->hasAttr<PassObjectSizeAttr>()) {
-      f.objectSizes[parameter] = arguments.front();
-      arguments = arguments.drop_front();
-    }
-  }
-  assert(arguments.empty() && "the function's type has other parameters");
-  if (QualType type = f.decl->getReturnType(); !type->isVoidType())
-    f.result = f.createTemporary(type, "__retval");
-  for (const ParmVarDecl *parameter : f.decl->parameters())
-    emitLengths(f, parameter->getOriginalType());
+Helper CIRGen::declareHelper(ModuleGen &module, const llvm::Twine &name,
+                             QualType type) {
+  // With a declaration, it gets all that the command line gives a function.
+  ASTContext &ast = module.ast;
+  const auto *prototype = type->castAs<FunctionProtoType>();
+  auto *decl =
+      FunctionDecl::Create(ast, ast.getTranslationUnitDecl(), module.current,
+                           module.current, &ast.Idents.get(name.str()), type,
+                           /*TInfo=*/nullptr, SC_Static);
+  decl->setImplicit();
+  decl->setParams(
+      llvm::map_to_vector(prototype->param_types(), [&](QualType t) {
+        return ParmVarDecl::Create(ast, decl, {}, {}, nullptr, t, nullptr,
+                                   SC_None, nullptr);
+      }));
+  Helper helper = {module.symbols.addFunction(name, prototype, decl), decl};
+  setLinkage(module, helper.getOp(), LinkageKind::InternalLinkage);
+  return helper;
 }
 
-static void emitEpilogue(FunctionGen &f) {
-  if (f.decl->hasAttr<NakedAttr>()) {
-    f.builder.make<cir::UnreachableOp>();
-    return;
-  }
-  if (f.decl->getType()->castAs<FunctionType>()->getNoReturnAttr())
-    checkUnreachable(f, f.decl->getBodyRBrace());
-  if (f.result && f.decl->hasImplicitReturnZero())
-    emitZeroFill(f, f.result, f.decl->getReturnType());
-  emitReturn(f);
-}
-
-void CIRGen::emitFunction(ModuleGen &module, const FunctionDecl *decl,
-                          cir::FuncOp op) {
-  if (module.debug)
-    module.debug->beginFunction(op, decl);
-  FunctionGen f(module, decl, op);
-  f.sanitizers = applySanitizers(module, op, decl);
-  f.builder.openRegion(op.getBody());
-  for (mlir::Type type : op.getArgumentTypes())
-    op.getBody().addArgument(type, op.getLoc());
-
-  f.scopes.enter(/*ownsRegion=*/true);
-  if (!decl->hasAttr<NakedAttr>())
-    emitPrologue(f);
-  const auto *body = cast<CompoundStmt>(decl->getBody());
-  f.notePragmas(body);
-  for (const Stmt *s : body->body())
-    emitStatement(f, s);
-  f.moveTo(decl->getBodyRBrace());
+void CIRGen::defineHelper(ModuleGen &module, const Helper &helper,
+                          llvm::function_ref<void(FunctionGen &)> emitBody) {
+  FunctionGen f(module, helper.decl, helper.getOp());
+  emitBody(f);
   f.scopes.leave();
   if (f.builder.isReachable())
-    emitEpilogue(f);
-  f.scopes.finish();
-  assert(f.jumpTargets.empty() && "a loop or switch was not left");
-  if (module.debug)
-    module.debug->endFunction();
-
-  const Signature &signature =
-      module.classifier.get(module.symbols.getDefinedType(decl));
-  f.requireVectorWidth(signature.vectorWidth);
-  module.current = decl->getLocation();
-  checkFloatRegisters(module, decl, signature);
-  module.functionAttributes.describeDefinition(op, decl, f.needs);
+    f.builder.make<cir::ReturnOp>();
+  f.finish();
 }

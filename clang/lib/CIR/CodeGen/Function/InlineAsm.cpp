@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "InlineAsm.h"
 #include "Builtins/Builtins.h"
 #include "Expr/Expressions.h"
 #include "Statements.h"

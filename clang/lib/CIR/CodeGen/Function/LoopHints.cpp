@@ -90,12 +90,15 @@ void Properties::add(const LoopHintAttr *hint) {
   }
 }
 
-/// From C11 on, a loop whose test is not constant may be assumed to end.
-static bool mustProgress(ModuleGen &module, const Expr *condition,
+/// From C11 on, a loop whose test is not constant may be assumed to end. From
+/// C++11 on, any loop that does something may.
+static bool mustProgress(FunctionGen &f, const Expr *condition,
                          const Stmt *body) {
+  ModuleGen &module = f.module;
   using Kind = CodeGenOptions::FiniteLoopsKind;
   Kind kind = module.opts.getFiniteLoops();
-  if (kind == Kind::Never || (kind == Kind::Language && !module.lang.C11))
+  if (kind == Kind::Never ||
+      (kind == Kind::Language && !module.lang.C11 && !module.lang.CPlusPlus11))
     return false;
   Expr::EvalResult result;
   if (condition && !condition->EvaluateAsInt(result, module.ast))
@@ -104,14 +107,16 @@ static bool mustProgress(ModuleGen &module, const Expr *condition,
   const auto *block = dyn_cast<CompoundStmt>(body);
   bool halts = (isa<NullStmt>(body) || (block && block->body_empty())) &&
                (!condition || result.Val.getInt().getBoolValue());
-  return kind == Kind::Always && !halts;
+  f.needs.mayHalt |= halts;
+  return (kind == Kind::Always || module.lang.CPlusPlus11) && !halts;
 }
 
-void CIRGen::addLoopHints(ModuleGen &module, mlir::Operation *loop,
+void CIRGen::addLoopHints(FunctionGen &f, mlir::Operation *loop,
                           const Expr *condition, const Stmt *body,
                           llvm::ArrayRef<const Attr *> attrs) {
+  ModuleGen &module = f.module;
   Properties properties(module);
-  if (mustProgress(module, condition, body))
+  if (mustProgress(f, condition, body))
     properties.add("mustprogress");
   for (const Attr *attr : attrs) {
     if (const auto *hint = dyn_cast<LoopHintAttr>(attr))

@@ -12,15 +12,14 @@
 #ifndef STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTION_LOOPHINTS_H
 #define STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTION_LOOPHINTS_H
 
-#include "Module/ModuleGen.h"
+#include "FunctionGen.h"
 
 namespace clang::CIRGen {
 
 /// Gives \p loop the properties that C, the command line and the pragmas in
 /// \p attrs promise or ask for. \p condition is null in `for (;;)`.
-void addLoopHints(ModuleGen &module, mlir::Operation *loop,
-                  const Expr *condition, const Stmt *body,
-                  llvm::ArrayRef<const Attr *> attrs);
+void addLoopHints(FunctionGen &f, mlir::Operation *loop, const Expr *condition,
+                  const Stmt *body, llvm::ArrayRef<const Attr *> attrs);
 
 } // namespace clang::CIRGen
 

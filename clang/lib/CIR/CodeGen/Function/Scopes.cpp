@@ -17,11 +17,13 @@ using namespace clang::CIRGen;
 
 mlir::StringAttr CIRGen::getLabelName(mlir::MLIRContext *context,
                                       const LabelDecl *label) {
-  if (!label->isGnuLocal())
+  // An instantiation forgets which labels are local.
+  const auto *function = dyn_cast<FunctionDecl>(label->getDeclContext());
+  if (!label->isGnuLocal() &&
+      !(function && function->isTemplateInstantiation()))
     return mlir::StringAttr::get(context, label->getName());
-  return mlir::StringAttr::get(
-      context, label->getName() + "." +
-                   llvm::Twine(label->getLocation().getRawEncoding()));
+  return mlir::StringAttr::get(context, label->getName() + "." +
+                                            llvm::Twine(label->getID()));
 }
 
 void Scopes::enter(bool ownsRegion) {
@@ -29,14 +31,35 @@ void Scopes::enter(bool ownsRegion) {
   blocks.push_back({parent, ++clock, 0,
                     ownsRegion ? index : blocks[parent].owner,
                     builder.getBlock()});
+  blocks.back().firstRegion = regions.size();
   open.push_back(index);
 }
 
+void Scopes::enterFullExpression(bool hasOwnSlots) {
+  if (hasOwnSlots)
+    builder.openRegion(builder.make<cir::ScopeOp>({}, {}, 1).getScopeRegion());
+  enter(hasOwnSlots);
+  blocks.back().isFullExpression = true;
+}
+
 void Scopes::leave() {
-  Block &block = blocks[open.pop_back_val()];
+  // To emit a cleanup adds blocks, and so moves them.
+  unsigned index = open.back();
+  auto extended = std::move(blocks[index].extended);
+  for (CleanupHandle meanwhile :
+       llvm::reverse(llvm::make_first_range(extended)))
+    deactivate(meanwhile);
+  while (regions.size() > blocks[index].firstRegion)
+    closeRegion();
+  open.pop_back();
+  Block &block = blocks[index];
   block.end = ++clock;
-  for (; block.openRegions; --block.openRegions)
+  if (block.isFullExpression && block.owner == index) {
+    leaky.insert(block.body);
     builder.closeRegion();
+  }
+  for (Action &action : llvm::make_second_range(extended))
+    extend(std::move(action));
 }
 
 cir::AllocaOp Scopes::addSlot(Block &block, mlir::Type type, llvm::Align align,
@@ -62,35 +85,30 @@ cir::AllocaOp Scopes::addSlot(mlir::Type type, llvm::Align align,
   return slot;
 }
 
+cir::AllocaOp Scopes::addExtendedSlot(mlir::Type type, llvm::Align align,
+                                      llvm::StringRef name, bool isScoped) {
+  unsigned index = open.back();
+  while (blocks[index].isFullExpression)
+    index = blocks[index].parent;
+  cir::AllocaOp slot = addSlot(blocks[blocks[index].owner], type, align, name);
+  if (isScoped)
+    scopedSlots.emplace_back(slot, blocks[index].owner);
+  return slot;
+}
+
 cir::AllocaOp Scopes::addFunctionSlot(mlir::Type type, llvm::Align align,
                                       llvm::StringRef name) {
   return addSlot(blocks.front(), type, align, name);
 }
 
-void Scopes::addCleanup(llvm::function_ref<void()> emit, bool onUnwinding) {
-  auto op = builder.make<cir::CleanupScopeOp>({}, {}, 2);
-  op.setKind(onUnwinding ? cir::CleanupKind::All : cir::CleanupKind::Normal);
-  builder.openRegion(op.getCleanupRegion());
-  enter(/*ownsRegion=*/true);
-  emit();
-  leave();
-  builder.closeRegion();
-  builder.openRegion(op.getBodyRegion());
-  Block &block = blocks[open.back()];
-  ++block.openRegions;
-  block.isInCase = false;
-}
-
 cir::CaseOp Scopes::beginCase(unsigned switchDepth) {
   for (unsigned index : llvm::drop_begin(open, switchDepth))
     blocks[index].hasSideEntry = true;
-  Block &block = blocks[open.back()];
-  if (std::exchange(block.isInCase, true))
-    builder.closeRegion();
-  else
-    ++block.openRegions;
+  if (regions.size() > blocks[open.back()].firstRegion && !regions.back().op)
+    closeRegion();
   auto op = builder.make<cir::CaseOp>({}, {}, 1);
   builder.openRegion(op.getCaseRegion());
+  regions.push_back({builder.getBlock(), {}});
   return op;
 }
 
@@ -107,6 +125,10 @@ mlir::StringAttr Scopes::noteJump(const LabelDecl *label) {
 }
 
 void Scopes::finish() {
+  for (mlir::Block *block : leaky)
+    spillEscapingValues(*block);
+  for (mlir::Operation *slot : unusedSlots)
+    slot->erase();
   if (scopedSlots.empty())
     return;
   for (auto &[decl, label] : labels)

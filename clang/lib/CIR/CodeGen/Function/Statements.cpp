@@ -10,9 +10,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Statements.h"
-#include "Checks/Checks.h"
+#include "Bodies.h"
+#include "CXX/Exceptions.h"
 #include "Debug/DebugInfo.h"
+#include "Declarations.h"
 #include "Expr/Expressions.h"
+#include "InlineAsm.h"
 #include "LoopHints.h"
 #include "clang/AST/StmtVisitor.h"
 
@@ -37,13 +40,6 @@ static void createNamed(FunctionGen &f, mlir::StringAttr label) {
 
 void CIRGen::emitGoto(FunctionGen &f, const LabelDecl *label) {
   createNamed<cir::GotoOp>(f, f.scopes.noteJump(label));
-}
-
-void CIRGen::emitReturn(FunctionGen &f) {
-  if (f.result)
-    f.builder.make<cir::ReturnOp>({}, Value(f.builder.createLoad(f.result)));
-  else
-    f.builder.make<cir::ReturnOp>();
 }
 
 /// Runs \p emit in a block of C. One that declares nothing needs no op.
@@ -103,6 +99,7 @@ void CIRGen::emitStatementExpr(FunctionGen &f, const StmtExpr *e,
       for (; !isa<Expr>(s); s = *s->child_begin())
         if (const auto *label = dyn_cast<LabelStmt>(s))
           emitLabel(f, label->getDecl());
+      FullExpression full(f);
       emitInit(f, cast<Expr>(s), dest);
     }
   });
@@ -120,13 +117,25 @@ public:
                                                s->getStmtClassName() + "'");
   }
   void VisitNullStmt(const Stmt *) {}
-  void VisitGCCAsmStmt(const GCCAsmStmt *s) { emitAsm(f, s); }
+  void VisitGCCAsmStmt(const GCCAsmStmt *s) {
+    FullExpression scope(f);
+    emitAsm(f, s);
+  }
+  void VisitReturnStmt(const ReturnStmt *s) {
+    emitReturnStatement(f, s, hasSpecificAttr<MustTailAttr>(attrs));
+  }
+  void VisitCXXTryStmt(const CXXTryStmt *s) {
+    emitTry(f, s, [&] { emitRegionBody(f, s->getTryBlock()); });
+  }
   void VisitGotoStmt(const GotoStmt *s) { emitGoto(f, s->getLabel()); }
   void VisitBreakStmt(const BreakStmt *s) { emitJump<cir::BreakOp>(s); }
   void VisitContinueStmt(const ContinueStmt *s) {
     emitJump<cir::ContinueOp>(s);
   }
-  void VisitExpr(const Expr *e) { emitIgnored(f, e); }
+  void VisitExpr(const Expr *e) {
+    FullExpression scope(f);
+    emitIgnored(f, e);
+  }
 
   void VisitDeclStmt(const DeclStmt *s) {
     for (const Decl *decl : s->decls())
@@ -145,7 +154,7 @@ public:
     if (const LabelDecl *label = s->getConstantTarget())
       return emitGoto(f, label);
     f.scopes.noteIndirectJump();
-    builder.make<cir::IndirectGotoOp>({}, emitValue(f, s->getTarget()));
+    builder.make<cir::IndirectGotoOp>({}, emitFull(emitValue, s->getTarget()));
   }
   void VisitDeferStmt(const DeferStmt *s) {
     if (containsLabel(s->getBody()))
@@ -154,10 +163,11 @@ public:
                         f.module.unwindsThrough(s->getBeginLoc()));
   }
   void VisitWhileStmt(const WhileStmt *s) {
-    emitLoop<cir::WhileOp>(s, s->getCond(), s->getBody(), nullptr);
+    emitLoop<cir::WhileOp>(
+        s, {s->getCond(), s->getBody(), nullptr, s->getConditionVariable()});
   }
   void VisitDoStmt(const DoStmt *s) {
-    emitLoop<cir::DoWhileOp>(s, s->getCond(), s->getBody(), nullptr);
+    emitLoop<cir::DoWhileOp>(s, {s->getCond(), s->getBody()});
   }
   void VisitForStmt(const ForStmt *s) {
     DebugBlock block(f.module.debug.get(), s);
@@ -165,21 +175,57 @@ public:
     inBlock(f, isa_and_present<DeclStmt>(s->getInit()), [&] {
       if (s->getInit())
         emitStatement(f, s->getInit());
-      emitLoop<cir::ForOp>(s, s->getCond(), s->getBody(), s->getInc());
+      emitLoop<cir::ForOp>(s, {s->getCond(), s->getBody(), s->getInc(),
+                               s->getConditionVariable()});
+    });
+  }
+  void VisitCXXForRangeStmt(const CXXForRangeStmt *s) {
+    inBlock(f, /*needsScope=*/true, [&] {
+      for (const Stmt *part : std::initializer_list<const Stmt *>{
+               s->getInit(), s->getRangeStmt(), s->getBeginStmt(),
+               s->getEndStmt()})
+        if (part)
+          emitStatement(f, part);
+      emitLoop<cir::ForOp>(s, {s->getCond(), s->getBody(), s->getInc(), nullptr,
+                               s->getLoopVarStmt()});
     });
   }
 
   void VisitAttributedStmt(const AttributedStmt *s);
-  void VisitReturnStmt(const ReturnStmt *s);
-  void VisitIfStmt(const IfStmt *s);
-  void VisitSwitchStmt(const SwitchStmt *s);
+
+  void VisitIfStmt(const IfStmt *s) {
+    withHead(s, [&] { emitIf(s); });
+  }
+  void VisitSwitchStmt(const SwitchStmt *s) {
+    withHead(s, [&] { emitSwitch(s); });
+  }
   void VisitSwitchCase(const SwitchCase *s);
 
 private:
+  struct LoopParts {
+    const Expr *condition;
+    const Stmt *body;
+    const Expr *step = nullptr;
+    /// What the condition declares.
+    const VarDecl *variable = nullptr;
+    /// What a range-based loop declares in front of its body.
+    const Stmt *element = nullptr;
+  };
+
+  Value emitFull(Value (&emit)(FunctionGen &, const Expr *), const Expr *e) {
+    FullExpression scope(f);
+    return emit(f, e);
+  }
+  /// Evaluates \p condition, after the \p variable that it declares, if any.
+  Value emitTest(Value (&emit)(FunctionGen &, const Expr *),
+                 const Expr *condition, const VarDecl *variable);
+  template <typename StmtT>
+  void withHead(const StmtT *s, llvm::function_ref<void()> emit);
+  void emitIf(const IfStmt *s);
+  void emitSwitch(const SwitchStmt *s);
   template <typename OpT> void emitJump(const LoopControlStmt *s);
-  template <typename OpT>
-  void emitLoop(const Stmt *s, const Expr *condition, const Stmt *body,
-                const Expr *step);
+  template <typename OpT> void emitLoop(const Stmt *s, const LoopParts &parts);
+  void emitLoopBody(const LoopParts &parts);
   void leaveTarget();
   void addBranchHints(mlir::Operation *op, const Expr *condition,
                       Stmt::Likelihood likelihood);
@@ -196,29 +242,6 @@ void StatementGen::VisitAttributedStmt(const AttributedStmt *s) {
   llvm::SaveAndRestore restore(f.statementAttrs, llvm::ArrayRef(all));
   f.module.attributes.check(s);
   StatementGen(f, s->getAttrs()).Visit(s->getSubStmt());
-}
-
-void StatementGen::VisitReturnStmt(const ReturnStmt *s) {
-  const Expr *value = s->getRetValue();
-  if (hasSpecificAttr<MustTailAttr>(attrs)) {
-    const auto *call = cast<CallExpr>(
-        value->IgnoreUnlessSpelledInSource()->IgnoreParenCasts());
-    llvm::SaveAndRestore restore(f.tailCall, call);
-    Value result = emitValue(f, call);
-    builder.make<cir::ReturnOp>({}, llvm::ArrayRef(&result, !!f.result));
-    return;
-  }
-  const VarDecl *named = s->getNRVOCandidate();
-  bool isInPlace = named && f.locals.lookup(named).pointer == f.result.pointer;
-  if (value && (!f.result || value->getType()->isVoidType()))
-    emitIgnored(f, value);
-  else if (value && !isInPlace)
-    emitInit(f, value,
-             {f.result,
-              f.decl->getReturnType().getUnqualifiedType(),
-              {nullptr, 0, true}});
-  checkResult(f, s);
-  emitReturn(f);
 }
 
 void StatementGen::addBranchHints(mlir::Operation *op, const Expr *condition,
@@ -241,8 +264,40 @@ void StatementGen::addBranchHints(mlir::Operation *op, const Expr *condition,
                         builder.getStringAttr("expected"), likely, unlikely}));
 }
 
-void StatementGen::VisitIfStmt(const IfStmt *s) {
-  Value condition = emitCondition(f, s->getCond());
+Value StatementGen::emitTest(Value (&emit)(FunctionGen &, const Expr *),
+                             const Expr *condition, const VarDecl *variable) {
+  if (!variable)
+    return emitFull(emit, condition);
+  emitVariable(f, variable);
+  Value value = emitFull(emit, condition);
+  emitBindings(f, variable);
+  return value;
+}
+
+/// Emits an `if` or a `switch` in the scope of what its head declares.
+template <typename StmtT>
+void StatementGen::withHead(const StmtT *s, llvm::function_ref<void()> emit) {
+  if (!s->getInit() && !s->getConditionVariable())
+    return emit();
+  inBlock(f, /*needsScope=*/true, [&] {
+    if (s->getInit())
+      emitStatement(f, s->getInit());
+    emit();
+  });
+}
+
+void StatementGen::emitIf(const IfStmt *s) {
+  if (s->isConsteval() || s->isConstexpr()) {
+    if (s->getConditionVariable())
+      emitDeclaration(f, s->getConditionVariable());
+    if (const Stmt *taken = s->isConstexpr() ? *s->getNondiscardedCase(f.ast)
+                            : s->isNegatedConsteval() ? s->getThen()
+                                                      : s->getElse())
+      inBlock(f, false, [&] { emitStatement(f, taken); });
+    return;
+  }
+  Value condition =
+      emitTest(emitCondition, s->getCond(), s->getConditionVariable());
   if (std::optional<bool> known = takeConstant(condition)) {
     const Stmt *taken = *known ? s->getThen() : s->getElse();
     if (!containsLabel(*known ? s->getElse() : s->getThen())) {
@@ -276,7 +331,7 @@ template <typename OpT> void StatementGen::emitJump(const LoopControlStmt *s) {
       isInnermost = false;
       continue;
     }
-    if (isInnermost)
+    if (isInnermost && (isBreak || !target.hasStepInBody))
       return void(builder.make<OpT>());
     mlir::StringAttr &label = isBreak ? target.onBreak : target.onContinue;
     label = builder.getStringAttr(
@@ -294,18 +349,46 @@ void StatementGen::leaveTarget() {
     createNamed<cir::LabelOp>(f, label);
 }
 
+void StatementGen::emitLoopBody(const LoopParts &parts) {
+  auto noteContinue = [&] {
+    if (mlir::StringAttr label = f.jumpTargets.back().onContinue)
+      createNamed<cir::LabelOp>(f, label);
+  };
+  if (!parts.variable && !parts.element) {
+    emitRegionBody(f, parts.body);
+    return noteContinue();
+  }
+  f.scopes.enter(/*ownsRegion=*/true);
+  // What the condition declares lives through the body and the step, so all
+  // three are in one region.
+  if (parts.variable) {
+    Value holds = emitTest(emitCondition, parts.condition, parts.variable);
+    builder.createIf(builder.createUnary<cir::NotOp>(holds),
+                     [&] { builder.make<cir::BreakOp>(); });
+  } else {
+    emitStatement(f, parts.element);
+  }
+  inBlock(f, /*needsScope=*/true, [&] { emitStatement(f, parts.body); });
+  noteContinue();
+  if (parts.variable && parts.step)
+    emitStatement(f, parts.step);
+  f.scopes.leave();
+}
+
 template <typename OpT>
-void StatementGen::emitLoop(const Stmt *s, const Expr *condition,
-                            const Stmt *body, const Expr *step) {
+void StatementGen::emitLoop(const Stmt *s, const LoopParts &parts) {
+  const Expr *condition = parts.variable ? nullptr : parts.condition;
+  const Stmt *body = parts.body;
   constexpr bool testsLast = std::is_same_v<OpT, cir::DoWhileOp>;
   auto op = builder.make<OpT>({}, {}, std::is_same_v<OpT, cir::ForOp> ? 3 : 2);
   cir::Loop loop(op);
   f.jumpTargets.push_back({s});
+  f.jumpTargets.back().hasStepInBody = parts.variable && parts.step;
   bool runsOnce = false;
-  auto emitTest = [&] {
+  auto emitCond = [&] {
     builder.openRegion(loop.getCond());
     Value truth =
-        condition ? emitCondition(f, condition) : builder.getBool(true);
+        condition ? emitFull(emitCondition, condition) : builder.getBool(true);
     runsOnce = testsLast && truth.getDefiningOp<cir::ConstantOp>() &&
                isa<IntegerLiteral>(condition) &&
                cast<IntegerLiteral>(condition)->getValue().isZero();
@@ -317,27 +400,28 @@ void StatementGen::emitLoop(const Stmt *s, const Expr *condition,
   };
 
   if (!testsLast)
-    emitTest();
+    emitCond();
   builder.openRegion(loop.getBody());
-  emitRegionBody(f, body);
-  if (mlir::StringAttr label = f.jumpTargets.back().onContinue)
-    createNamed<cir::LabelOp>(f, label);
+  emitLoopBody(parts);
   builder.closeRegion();
   if (testsLast)
-    emitTest();
+    emitCond();
   if (mlir::Region *region = loop.getStep()) {
     builder.openRegion(*region);
-    if (step)
-      emitIgnored(f, step);
+    if (parts.step && !parts.variable)
+      VisitExpr(parts.step);
     builder.closeRegion();
   }
   if (!runsOnce)
-    addLoopHints(f.module, op, condition, body, attrs);
+    addLoopHints(f, op, parts.condition, body, attrs);
   leaveTarget();
 }
 
-void StatementGen::VisitSwitchStmt(const SwitchStmt *s) {
-  Value value = emitValue(f, s->getCond());
+void StatementGen::emitSwitch(const SwitchStmt *s) {
+  Value value = emitTest(emitValue, s->getCond(), s->getConditionVariable());
+  // A scoped enumeration is not promoted, and may be a bool.
+  if (value.getType() == builder.boolType)
+    value = builder.createIntCast(value, builder.byteType);
   auto op = builder.make<cir::SwitchOp>({}, value, 1);
   op.setAllEnumCasesCovered(s->isAllEnumCasesCovered());
   addBranchHints(op, s->getCond(), Stmt::LH_None);

@@ -10,10 +10,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "VariableLengths.h"
 #include "Checks/Checks.h"
 #include "Debug/DebugInfo.h"
 #include "Expr/Expressions.h"
-#include "Statements.h"
 
 using namespace clang;
 using namespace clang::CIRGen;

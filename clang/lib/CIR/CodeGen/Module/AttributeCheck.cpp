@@ -33,7 +33,7 @@ static llvm::ArrayRef<Support> getSupportTable() {
       CodeAlign, CodeModel, CodeSeg, Cold, Common, Const, Constructor,
       Convergent, CountedBy, CountedByOrNull, DLLExport, DLLImport, Destructor,
       DisableSanitizerInstrumentation, DisableTailCalls, Error, Flatten,
-      FunctionReturnThunks, Hot, IFunc, Leaf, Likely, LoaderUninitialized,
+      FunctionReturnThunks, Hot, IFunc, InitPriority, Leaf, Likely, LoaderUninitialized,
       LoopHint, MayAlias, MaybeUndef, MicroMips, MinSize, MinVectorWidth,
       Mips16, MipsLongCall, MipsShortCall, MustTail, Naked, NoBuiltin, NoCommon,
       NoConvergent, NoDebug, NoDuplicate, NoInline, NoInstrumentFunction,
@@ -63,7 +63,8 @@ static llvm::ArrayRef<Support> getSupportTable() {
       OpenCLPrivateAddressSpace, Overloadable, Packed, Pascal, Pcs, PreserveAll,
       PreserveMost, PreserveNone, Ptr32, Ptr64, RISCVVLSCC, RISCVVectorCC,
       RandomizeLayout, RegCall, SPtr, StdCall, SwiftAsyncCall, SwiftCall,
-      SysVABI, ThisCall, Thread, TransparentUnion, UPtr, VectorCall};
+      SysVABI, ThisCall, Thread, TransparentUnion, TrivialABI, UPtr, VectorCall,
+      Final, NoUniqueAddress, EmptyBases, LayoutVersion};
   // These only allow an optimisation, or tell a debugger more.
   static constexpr Kind hints[] = {
       AlignValue, AllocAlign, CXXAssume, Callback, InferredNoReturn, MallocSpan,
@@ -101,7 +102,12 @@ static llvm::ArrayRef<Support> getSupportTable() {
       SwiftVersionedRemoval, TryAcquireCapability, TypeNonNull,
       TypeNullUnspecified, TypeNullable, TypeNullableResult, TypeTagForDatatype,
       TypeVisibility, Unavailable, UnsafeBufferUsage, Unused, UseHandle, Uuid,
-      WarnUnused, WarnUnusedResult, XRayLogArgs};
+      WarnUnused, WarnUnusedResult, XRayLogArgs,
+      CallableWhen, Consumable, ConsumableAutoCast, ConsumableSetOnRead,
+      CoroAwaitElidable, CoroLifetimeBound, CoroOnlyDestroyWhenComplete,
+      CoroReturnType, MSConstexpr, MSNoVTable, Override, PreferredName,
+      Reinitializes, SetTypestate, StandaloneDebug, TestTypestate,
+      UsingIfExists};
   // These change a function's own code, and nothing that its users do.
   static constexpr Kind onlyInBodies[] = {
       AMDGPUFlatWorkGroupSize, AMDGPUMaxNumWorkGroups, AMDGPUNumSGPR,

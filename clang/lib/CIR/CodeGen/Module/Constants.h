@@ -24,7 +24,13 @@ mlir::TypedAttr tryEmitConstant(ModuleGen &module, const Expr *e, QualType type,
                                 bool isStatic);
 /// Returns \p value as a constant of \p type, or null if it cannot be one.
 mlir::TypedAttr tryEmitConstant(ModuleGen &module, const APValue &value,
-                                QualType type);
+                                QualType type, bool isStatic = false);
+/// Returns the value that the static object \p decl starts with, or null if
+/// code has to give it one.
+mlir::TypedAttr tryEmitInitialValue(ModuleGen &module, const VarDecl *decl);
+/// Returns what zero-initialisation gives. A null pointer to a field is not
+/// zero.
+mlir::TypedAttr getNullConstant(ModuleGen &module, QualType type);
 mlir::TypedAttr getStringConstant(const StringLiteral *literal,
                                   cir::ArrayType type);
 

@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "AttributeBag.h"
+#include "Itanium/Structors.h"
+#include "Linkage.h"
 #include "ModuleGen.h"
 #include "TargetFeatures.h"
 #include "TargetRules.h"
@@ -66,7 +68,7 @@ static void addTarget(ModuleGen &module, AttributeBag &bag,
   }
   bag.text("tune-cpu", parsed.Tune, module.target.isValidCPUName(parsed.Tune));
 
-  bag.text("target-features", getFeatureString(module, decl));
+  bag.text("target-features", getFeatureString(module, getGlobalDecl(decl)));
 }
 
 /// Adds what an attribute of a declaration says of all its calls.
@@ -77,8 +79,7 @@ static void addDeclared(ModuleGen &module, AttributeBag &bag,
   switch (attr->getKind()) {
   case attr::ReturnsTwice:
     return bag.flag("returns_twice");
-  case attr::NoThrow:
-    return bag.flag("nounwind");
+
   case attr::Cold:
     return bag.flag("cold");
   case attr::Hot:
@@ -149,6 +150,42 @@ static void addDeclared(ModuleGen &module, AttributeBag &bag,
   }
 }
 
+bool CIRGen::isNothrow(const FunctionType *type) {
+  const auto *prototype = dyn_cast<FunctionProtoType>(type);
+  return prototype &&
+         !isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) &&
+         prototype->isNothrow();
+}
+
+/// Returns \p args with one more attribute for the argument \p index.
+static mlir::ArrayAttr addToArgument(mlir::ArrayAttr args, unsigned index,
+                                     llvm::StringRef name,
+                                     mlir::Attribute value = {}) {
+  if (!args || index >= args.size())
+    return args;
+  mlir::MLIRContext *context = args.getContext();
+  llvm::SmallVector<mlir::Attribute> all(args.getValue());
+  mlir::NamedAttrList list(mlir::cast<mlir::DictionaryAttr>(all[index]));
+  list.set(name, value ? value : mlir::UnitAttr::get(context));
+  all[index] = list.getDictionary(context);
+  return mlir::ArrayAttr::get(context, all);
+}
+
+/// Adds what C++ promises of `this`, which is the argument \p index.
+static mlir::ArrayAttr describeThis(ModuleGen &module, mlir::ArrayAttr args,
+                                    unsigned index, const CXXMethodDecl *method,
+                                    const FunctionType *type) {
+  mlir::NamedAttrList list;
+  const CXXRecordDecl *record = method->getParent();
+  describeReferent(module, list, module.ast.getCanonicalTagType(record));
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(method) &&
+      !type->getReturnType()->isVoidType())
+    list.set("llvm.returned", module.attrs.getUnitAttr());
+  for (mlir::NamedAttribute attr : list)
+    args = addToArgument(args, index, attr.getName(), attr.getValue());
+  return args;
+}
+
 /// Without builtins, as under `-ffreestanding`, Sema has not marked these.
 static bool isNamedLikeSetjmp(const FunctionDecl *decl) {
   return decl->getIdentifier() &&
@@ -157,13 +194,30 @@ static bool isNamedLikeSetjmp(const FunctionDecl *decl) {
                             decl->getName());
 }
 
+/// In C, a function may fall off its end if the caller ignores the result.
+/// MemorySanitizer checks it all the same.
+static bool promisesResult(ModuleGen &module, const Decl *decl) {
+  if (module.lang.Sanitize.has(SanitizerKind::Memory))
+    return true;
+  const auto *function = dyn_cast_or_null<FunctionDecl>(decl);
+  const auto *variable = dyn_cast_or_null<VarDecl>(decl);
+  return module.lang.CPlusPlus && module.opts.StrictReturn &&
+         !(function && function->isExternC()) &&
+         !(variable && variable->isExternC());
+}
+
 FunctionAttributes::CallAttributes
 FunctionAttributes::collect(const Signature &signature,
                             const FunctionType *type, const Decl *decl,
                             bool isCall) {
   AttributeBag bag(module.attrs,
                    isCall ? module.attrs.getDictionaryAttr({}) : getDefaults());
-  CallAttributes collected = {{}, signature.argAttrs, {}, {}};
+  CallAttributes collected = {{},
+                              signature.argAttrs,
+                              {},
+                              {},
+                              isNothrow(type) ||
+                                  (decl && decl->hasAttr<NoThrowAttr>())};
   const auto *function = dyn_cast_or_null<FunctionDecl>(decl);
   bag.flag("noreturn",
            type->getNoReturnAttr() || (function && function->isNoReturn()));
@@ -188,7 +242,14 @@ FunctionAttributes::collect(const Signature &signature,
     bag.flag("returns_twice", function && isNamedLikeSetjmp(function));
     if (function)
       addTargetDeclarationRules(module, bag, function);
+    // Only the call that a `new` or `delete` makes may be optimised away.
+    bag.flag("nobuiltin",
+             function && function->isReplaceableGlobalAllocationFunction());
   }
+  if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(decl);
+      method && method->isImplicitObjectMemberFunction())
+    collected.args = describeThis(module, collected.args,
+                                  signature.returnsInPlace, method, type);
 
   mlir::NamedAttrList result;
   if (decl && decl->hasAttrs()) {
@@ -196,7 +257,8 @@ FunctionAttributes::collect(const Signature &signature,
       addDeclared(module, bag, result, attr, isCall);
     if (!type->getReturnType()->isPointerType())
       result.clear();
-    if (decl->hasAttr<ConstAttr>() || decl->hasAttr<PureAttr>())
+    if ((decl->hasAttr<ConstAttr>() || decl->hasAttr<PureAttr>()) &&
+        !signature.passesInPlace)
       collected.effect = cir::SideEffectAttr::get(
           module.context, decl->hasAttr<ConstAttr>() ? cir::SideEffect::Const
                                                      : cir::SideEffect::Pure);
@@ -206,8 +268,14 @@ FunctionAttributes::collect(const Signature &signature,
   // What `main` leaves in the registers reaches only the C library.
   if (function && function->isMain())
     bag.erase("zero-call-used-regs");
-  if (signature.isResultChecked)
+  if (signature.hasWholeResult && promisesResult(module, decl))
     result.set("llvm.noundef", module.attrs.getUnitAttr());
+  if (const auto *reference = type->getReturnType()->getAs<ReferenceType>())
+    describeReferent(module, result, reference->getPointeeType());
+  if (isCall && function && module.opts.AssumeSaneOperatorNew &&
+      function->isReplaceableGlobalAllocationFunction() &&
+      function->getDeclName().isAnyOperatorNew())
+    result.set("llvm.noalias", module.attrs.getUnitAttr());
   if (!result.empty())
     collected.result =
         module.attrs.getArrayAttr(result.getDictionary(module.context));
@@ -222,6 +290,7 @@ static void setCollected(OpT op, const Signature &signature,
   op.setArgAttrsAttr(collected.args);
   op.setResAttrsAttr(collected.result);
   op.setSideEffectAttr(collected.effect);
+  op.setNothrow(collected.isNothrow);
   op->setDiscardableAttrs(collected.discardable);
 }
 
@@ -254,9 +323,14 @@ static void addInlining(ModuleGen &module, AttributeBag &bag, cir::FuncOp op,
       decl->hasAttr<OptimizeNoneAttr>() ||
       (!module.optimizes() && !opts.DisableO0ImplyOptNone &&
        !decl->hasAttr<MinSizeAttr>() && !decl->hasAttr<AlwaysInlineAttr>());
-  bool isHinted = llvm::any_of(decl->redecls(), [](const FunctionDecl *d) {
-    return d->isInlineSpecified();
-  });
+  auto saysInline = [](const FunctionDecl *function) {
+    return function &&
+           llvm::any_of(function->redecls(), [](const FunctionDecl *d) {
+             return d->isInlineSpecified();
+           });
+  };
+  bool isHinted =
+      saysInline(decl) || saysInline(decl->getTemplateInstantiationPattern());
   bool isNaked = decl->hasAttr<NakedAttr>();
   bool isBarred =
       opts.getInlining() == CodeGenOptions::OnlyAlwaysInlining ||
@@ -354,21 +428,16 @@ static void addInstrumentation(ModuleGen &module, AttributeBag &bag,
 /// Returns what a definition's own declarations promise of its pointers.
 static mlir::ArrayAttr describeParameters(ModuleGen &module,
                                           mlir::ArrayAttr args,
-                                          const FunctionDecl *decl) {
+                                          const FunctionDecl *decl,
+                                          unsigned first) {
   auto add = [&](unsigned index, llvm::StringRef name,
                  mlir::Attribute value = {}) {
-    if (!args || index >= args.size())
-      return;
-    llvm::SmallVector<mlir::Attribute> all(args.getValue());
-    mlir::NamedAttrList list(mlir::cast<mlir::DictionaryAttr>(all[index]));
-    list.set(name, value ? value : module.attrs.getUnitAttr());
-    all[index] = list.getDictionary(module.context);
-    args = module.attrs.getArrayAttr(all);
+    args = addToArgument(args, index, name, value);
   };
   for (auto [number, parameter] : llvm::enumerate(decl->parameters())) {
     if (!parameter->getType()->isPointerType())
       continue;
-    unsigned index = getPassedIndex(decl, number);
+    unsigned index = first + getPassedIndex(decl, number);
     if (parameter->getType().isRestrictQualified())
       add(index, "llvm.noalias");
     bool isNonNull = parameter->hasAttr<NonNullAttr>() ||
@@ -400,9 +469,9 @@ static void withdrawFastMath(AttributeBag &bag, cir::FastMathFlags kept) {
     bag.text(name, "false", bag.has(name) && !bitEnumContainsAll(kept, flag));
 }
 
-void FunctionAttributes::describeDefinition(cir::FuncOp op,
-                                            const FunctionDecl *decl,
+void FunctionAttributes::describeDefinition(cir::FuncOp op, GlobalDecl global,
                                             const BodyNeeds &needs) {
+  const auto *decl = cast<FunctionDecl>(global.getDecl());
   const CodeGenOptions &opts = module.opts;
   AttributeBag bag(module.attrs, op->getRawDictionaryAttrs());
   addInlining(module, bag, op, decl);
@@ -410,9 +479,22 @@ void FunctionAttributes::describeDefinition(cir::FuncOp op,
   addInstrumentation(module, bag, decl);
   addTargetDefinitionRules(module, bag, decl);
   withdrawFastMath(bag, needs.fastMath);
-  op.setArgAttrsAttr(describeParameters(module, op.getArgAttrsAttr(), decl));
+  op.setArgAttrsAttr(describeParameters(
+      module, op.getArgAttrsAttr(), decl,
+      module.classifier.get(getDefinedType(module, global)).returnsInPlace +
+          countHiddenParameters(global)));
 
-  bag.flag("nounwind", !module.lang.Exceptions);
+  // The linker may choose another body for a weak function.
+  if (!module.lang.Exceptions ||
+      (module.lang.CPlusPlus && !needs.mayThrow &&
+       !module.lang.SemanticInterposition &&
+       op.getLinkage() != LinkageKind::WeakAnyLinkage &&
+       op.getLinkage() != LinkageKind::LinkOnceAnyLinkage))
+    op.setNothrow(true);
+  bag.flag("mustprogress",
+           module.lang.CPlusPlus11 && !needs.mayHalt &&
+               opts.getFiniteLoops() != CodeGenOptions::FiniteLoopsKind::Never);
+  bag.flag("norecurse", module.lang.CPlusPlus && decl->isMain());
   if (opts.UnwindTables && !decl->hasAttr<NoUwtableAttr>())
     bag.number("uwtable", opts.UnwindTables);
   bag.flag("strictfp", needs.isStrictFP);
@@ -435,6 +517,10 @@ void FunctionAttributes::describeDefinition(cir::FuncOp op,
     op.setAlignment(bits / 8);
   else if (module.lang.FunctionAlignment)
     op.setAlignment(1ULL << module.lang.FunctionAlignment);
+  // An odd address would mark a pointer to the method as virtual.
+  if (isa<CXXMethodDecl>(decl) && op.getAlignment().value_or(1) < 2 &&
+      module.target.getCXXABI().areMemberFunctionsAligned())
+    op.setAlignment(2);
   auto getPriority = [&](const auto *attr) -> uint32_t {
     const Expr *priority = attr->getPriority();
     return priority ? priority->EvaluateKnownConstInt(module.ast).getExtValue()

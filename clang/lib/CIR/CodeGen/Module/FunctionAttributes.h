@@ -14,6 +14,7 @@
 #define STRUT_CLANG_LIB_CIR_CODEGEN_MODULE_FUNCTIONATTRIBUTES_H
 
 #include "Types/Classifier.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 
 namespace clang::CIRGen {
@@ -25,7 +26,14 @@ struct BodyNeeds {
   bool isStrictFP = false;
   /// The liberties that no pragma in it has taken back.
   cir::FastMathFlags fastMath = ~cir::FastMathFlags::none;
+  /// Something in it may throw.
+  bool mayThrow = false;
+  /// It has a loop that is allowed to run for ever and do nothing.
+  bool mayHalt = false;
 };
+
+/// Returns whether a function of \p type is known not to throw.
+bool isNothrow(const FunctionType *type);
 
 class FunctionAttributes {
 public:
@@ -35,7 +43,7 @@ public:
   void describe(cir::FuncOp op, const FunctionType *type,
                 const FunctionDecl *decl);
   /// Adds what only a definition has.
-  void describeDefinition(cir::FuncOp op, const FunctionDecl *decl,
+  void describeDefinition(cir::FuncOp op, GlobalDecl decl,
                           const BodyNeeds &needs);
   /// \p decl is what the callee was declared by, if that is known.
   void describe(cir::CallOp op, const Signature &signature,
@@ -47,6 +55,7 @@ private:
     mlir::DictionaryAttr discardable;
     mlir::ArrayAttr args, result;
     cir::SideEffectAttr effect;
+    bool isNothrow;
   };
 
   CallAttributes collect(const Signature &signature, const FunctionType *type,

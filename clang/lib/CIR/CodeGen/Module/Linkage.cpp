@@ -13,13 +13,36 @@
 #include "Linkage.h"
 #include "Function/Annotations.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
 using Kind = cir::GlobalLinkageKind;
 
+bool CIRGen::hasMangledName(ModuleGen &module, const DeclaratorDecl *decl) {
+  if (!module.lang.CPlusPlus)
+    return false;
+  decl = cast<DeclaratorDecl>(decl->getMostRecentDecl());
+  return !decl->hasAttr<AsmLabelAttr>() && !decl->hasAttr<WeakRefAttr>() &&
+         module.symbols.getMangler().shouldMangleCXXName(decl);
+}
+
+bool CIRGen::isDiscardable(Kind linkage) {
+  return llvm::is_contained({Kind::InternalLinkage, Kind::PrivateLinkage,
+                             Kind::LinkOnceAnyLinkage, Kind::LinkOnceODRLinkage,
+                             Kind::AvailableExternallyLinkage},
+                            linkage);
+}
+
+bool CIRGen::isShared(Kind linkage) {
+  return llvm::is_contained({Kind::LinkOnceAnyLinkage, Kind::LinkOnceODRLinkage,
+                             Kind::WeakAnyLinkage, Kind::WeakODRLinkage},
+                            linkage);
+}
+
 static bool isCommon(ModuleGen &module, const VarDecl *decl) {
-  return (!module.opts.NoCommon || decl->hasAttr<CommonAttr>()) &&
+  return !module.lang.CPlusPlus &&
+         (!module.opts.NoCommon || decl->hasAttr<CommonAttr>()) &&
          !decl->hasAttr<NoCommonAttr>() && !decl->hasInit() &&
          !decl->getTLSKind() && !decl->hasAttr<SectionAttr>() &&
          !decl->hasAttr<AliasAttr>() &&
@@ -30,14 +53,14 @@ static bool isCommon(ModuleGen &module, const VarDecl *decl) {
          !decl->hasAttr<WeakImportAttr>();
 }
 
-static Kind getLinkage(ModuleGen &module, const DeclaratorDecl *decl,
-                       bool isDefined) {
+Kind CIRGen::getLinkage(ModuleGen &module, const DeclaratorDecl *decl,
+                        bool isDefined) {
   const auto *latest = cast<ValueDecl>(decl->getMostRecentDecl());
   if (!isDefined)
     return latest->isWeak() ? Kind::ExternalWeakLinkage : Kind::ExternalLinkage;
   const auto *variable = dyn_cast<VarDecl>(decl);
   const auto *function = dyn_cast<FunctionDecl>(decl);
-  if (variable ? variable->isStaticLocal()
+  if (variable ? variable->isStaticLocal() && !module.lang.CPlusPlus
                : function->isInlineBuiltinDeclaration())
     return Kind::InternalLinkage;
 
@@ -101,28 +124,47 @@ static bool isDSOLocal(ModuleGen &module, OpT op, bool isDefined,
   return isFunction ? isStatic && !opts.NoPLT : !isThreadLocal;
 }
 
+/// Sets all that follows from \p linkage, but for `dso_local`.
+template <typename OpT>
+static void applyLinkage(ModuleGen &module, OpT op, Kind linkage,
+                         LinkageInfo info, bool isDefined) {
+  op.setLinkage(linkage);
+  bool isLocal = linkage == Kind::InternalLinkage;
+  op.setSymVisibilityAttr(
+      isLocal || !isDefined ? module.attrs.getStringAttr("private") : nullptr);
+  if (linkage == Kind::LinkOnceODRLinkage || linkage == Kind::WeakODRLinkage)
+    op.setComdat(module.target.getTriple().supportsCOMDAT());
+  if (!isLocal && info.getVisibility() != DefaultVisibility &&
+      ((isDefined && linkage != Kind::AvailableExternallyLinkage) ||
+       info.isVisibilityExplicit() || module.lang.SetVisibilityForExternDecls))
+    op.setGlobalVisibility(info.getVisibility() == HiddenVisibility
+                               ? cir::VisibilityKind::Hidden
+                               : cir::VisibilityKind::Protected);
+}
+
+void CIRGen::setLinkage(ModuleGen &module, cir::FuncOp op, Kind linkage,
+                        LinkageInfo visibility, bool isDefined) {
+  applyLinkage(module, op, linkage, visibility, isDefined);
+  op.setDsoLocal(isDSOLocal(module, op, isDefined, false));
+}
+
+void CIRGen::setLinkage(ModuleGen &module, cir::GlobalOp op, Kind linkage,
+                        LinkageInfo visibility, bool isDefined) {
+  applyLinkage(module, op, linkage, visibility, isDefined);
+  op.setDsoLocal(
+      isDSOLocal(module, op, isDefined, op.getTlsModel().has_value()));
+}
+
 template <typename OpT>
 static void setCommonProperties(ModuleGen &module, OpT op,
                                 const DeclaratorDecl *decl, bool isDefined,
                                 bool isThreadLocal) {
   module.attributes.check(decl, isDefined && !decl->hasDefiningAttr());
   Kind linkage = getLinkage(module, decl, isDefined);
-  op.setLinkage(linkage);
-  bool isLocal = linkage == Kind::InternalLinkage;
-  if (isLocal || !isDefined)
-    op.setSymVisibility("private");
-  if (linkage == Kind::LinkOnceODRLinkage || linkage == Kind::WeakODRLinkage)
-    op.setComdat(module.target.getTriple().supportsCOMDAT());
-
+  LinkageInfo info = decl->getLinkageAndVisibility();
+  applyLinkage(module, op, linkage, info, isDefined);
   bool isDefinedHere = isDefined && linkage != Kind::AvailableExternallyLinkage;
-  if (!isLocal) {
-    LinkageInfo info = decl->getLinkageAndVisibility();
-    if (info.getVisibility() != DefaultVisibility &&
-        (isDefinedHere || info.isVisibilityExplicit() ||
-         module.lang.SetVisibilityForExternDecls))
-      op.setGlobalVisibility(info.getVisibility() == HiddenVisibility
-                                 ? cir::VisibilityKind::Hidden
-                                 : cir::VisibilityKind::Protected);
+  if (linkage != Kind::InternalLinkage) {
     if (decl->hasAttr<DLLImportAttr>())
       op.setDllStorage(cir::DLLStorage::Import);
     else if (isDefinedHere && decl->hasAttr<DLLExportAttr>())
@@ -159,7 +201,7 @@ void CIRGen::setRuntimeLinkage(ModuleGen &module, cir::FuncOp op) {
   op.setDsoLocal(isDSOLocal(module, op, false, false));
 }
 
-static cir::TLSModel getTLSModel(ModuleGen &module, const VarDecl *decl) {
+cir::TLSModel CIRGen::getTLSModel(ModuleGen &module, const VarDecl *decl) {
   const auto *attr = decl->getAttr<TLSModelAttr>();
   // The command line's enumeration has the same order.
   if (!attr)

@@ -12,6 +12,9 @@
 #include "ModuleGen.h"
 #include "Checks/CheckReport.h"
 #include "Debug/DebugInfo.h"
+#include "Itanium/StaticObjects.h"
+#include "Itanium/TypeInfos.h"
+#include "Itanium/VTables.h"
 #include "clang/CIR/CodeGen/CIRGen.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/IR/Constants.h"
@@ -28,7 +31,8 @@ ModuleGen::ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
       diags(compiler.getDiagnostics()), context(op.getContext()), op(op),
       attrs(context), tracksLocations(tracksLocations), attributes(*this),
       types(*this), classifier(*this, compiler, llvmContext), aliasing(*this),
-      functionAttributes(*this), symbols(*this) {}
+      functionAttributes(*this), symbols(*this), definitions(*this),
+      literals(*this) {}
 
 ModuleGen::~ModuleGen() = default;
 
@@ -87,12 +91,26 @@ llvm::Align ModuleGen::getAlign(QualType type) const {
   return align;
 }
 
+llvm::Align ModuleGen::getPointeeAlign(QualType type) const {
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition() || record->isEffectivelyFinal())
+    return getAlign(type);
+  const auto *alias = type->getAs<TypedefType>();
+  if (alias && alias->getDecl()->getMaxAlignment())
+    return getAlign(type);
+  return std::min(
+      getAlign(type),
+      ast.getASTRecordLayout(record).getNonVirtualAlignment().getAsAlign());
+}
+
 QualType ModuleGen::getRuntimeType(QualType result,
-                                   llvm::ArrayRef<QualType> parameters) const {
-  return ast.getFunctionType(
-      result, parameters,
-      FunctionProtoType::ExtProtoInfo(
-          target.getTriple().isSPIROrSPIRV() ? CC_SpirFunction : CC_C));
+                                   llvm::ArrayRef<QualType> parameters,
+                                   bool isNothrow) const {
+  FunctionProtoType::ExtProtoInfo info(
+      target.getTriple().isSPIROrSPIRV() ? CC_SpirFunction : CC_C);
+  if (isNothrow)
+    info.ExceptionSpec.Type = EST_BasicNoexcept;
+  return ast.getFunctionType(result, parameters, info);
 }
 
 cir::MDNodeAttr ModuleGen::getNode(llvm::ArrayRef<mlir::Attribute> operands) {
@@ -159,10 +177,15 @@ static bool needsDebugInfo(const CodeGenOptions &opts) {
          !opts.CoverageNotesFile.empty() || !opts.CoverageDataFile.empty();
 }
 
-void ModuleGen::run() {
+void ModuleGen::run(const ParsedDecls &parsed) {
+  if (lang.CPlusPlus) {
+    vtables = std::make_unique<VTables>(*this);
+    typeInfos = std::make_unique<TypeInfos>(*this);
+    staticObjects = std::make_unique<StaticObjects>(*this);
+  }
   if (needsDebugInfo(opts))
     debug = std::make_unique<DebugInfo>(*this);
-  symbols.emitAll();
+  definitions.emitAll(parsed);
   if (debug)
     debug->finish();
   if (!hasFailed())
@@ -170,6 +193,26 @@ void ModuleGen::run() {
 }
 
 GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
+                                       mlir::MLIRContext &context,
+                                       llvm::LLVMContext &llvmContext,
+                                       llvm::StringRef name,
+                                       bool tracksLocations) {
+  if (compiler.getLangOpts().CPlusPlus) {
+    DiagnosticsEngine &diags = compiler.getDiagnostics();
+    diags.Report(
+        diags.getCustomDiagID(DiagnosticsEngine::Error,
+                              "CIR for C++ needs the parser's declarations"));
+    return {};
+  }
+  ParsedDecls parsed;
+  llvm::append_range(
+      parsed.decls, compiler.getASTContext().getTranslationUnitDecl()->decls());
+  return generateModule(compiler, parsed, context, llvmContext, name,
+                        tracksLocations);
+}
+
+GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
+                                       const ParsedDecls &parsed,
                                        mlir::MLIRContext &context,
                                        llvm::LLVMContext &llvmContext,
                                        llvm::StringRef name,
@@ -182,7 +225,9 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
       mlir::FileLineColLoc::get(&context, name, 0, 0), name);
   (*op)->setAttr(
       CIRDialect::langAttrName,
-      cir::SourceLanguageAttr::get(&context, cir::SourceLanguage::C));
+      cir::SourceLanguageAttr::get(&context, compiler.getLangOpts().CPlusPlus
+                                                 ? cir::SourceLanguage::CXX
+                                                 : cir::SourceLanguage::C));
   (*op)->setAttr(CIRDialect::tripleAttrName,
                  attrs.getStringAttr(target.getTriple().str()));
   if (!target.getABI().empty())
@@ -197,10 +242,10 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
 
   auto generator = std::make_shared<ModuleGen>(
       compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts));
-  generator->run();
+  generator->run(parsed);
   if (generator->hasFailed())
     return {};
   return {std::move(op), [generator](llvm::StringRef symbol) {
-            return generator->symbols.locate(symbol);
+            return generator->definitions.locate(symbol);
           }};
 }

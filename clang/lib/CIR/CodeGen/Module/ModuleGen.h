@@ -13,7 +13,9 @@
 #define STRUT_CLANG_LIB_CIR_CODEGEN_MODULE_MODULEGEN_H
 
 #include "AttributeCheck.h"
+#include "Definitions.h"
 #include "FunctionAttributes.h"
+#include "Literals.h"
 #include "Symbols.h"
 #include "Types/Aliasing.h"
 #include "Types/TypeGen.h"
@@ -24,6 +26,9 @@ namespace clang::CIRGen {
 
 class CheckData;
 class DebugInfo;
+class StaticObjects;
+class TypeInfos;
+class VTables;
 
 class ModuleGen {
 public:
@@ -31,7 +36,7 @@ public:
   ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
             llvm::LLVMContext &llvmContext, bool tracksLocations);
   ~ModuleGen();
-  void run();
+  void run(const ParsedDecls &parsed);
 
   mlir::Location getLoc(SourceLocation loc);
   /// Reports that the construct \p what is not supported. Only the first error
@@ -48,9 +53,11 @@ public:
   }
   /// Returns the alignment of an object of \p type, which may be incomplete.
   llvm::Align getAlign(QualType type) const;
+  /// The same for what a pointer or a reference leads to, which may be a base.
+  llvm::Align getPointeeAlign(QualType type) const;
   /// Returns the type of a function of the compiler's run-time library.
-  QualType getRuntimeType(QualType result,
-                          llvm::ArrayRef<QualType> parameters) const;
+  QualType getRuntimeType(QualType result, llvm::ArrayRef<QualType> parameters,
+                          bool isNothrow = false) const;
 
   CheckData &getCheckData();
   cir::MDNodeAttr getNode(llvm::ArrayRef<mlir::Attribute> operands);
@@ -80,6 +87,12 @@ public:
   Aliasing aliasing;
   FunctionAttributes functionAttributes;
   Symbols symbols;
+  Definitions definitions;
+  Literals literals;
+  /// These three are null in C.
+  std::unique_ptr<VTables> vtables;
+  std::unique_ptr<TypeInfos> typeInfos;
+  std::unique_ptr<StaticObjects> staticObjects;
   /// Null without debug information.
   std::unique_ptr<DebugInfo> debug;
 

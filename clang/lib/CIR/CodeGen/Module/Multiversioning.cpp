@@ -55,6 +55,9 @@ static llvm::APInt getPriority(const TargetInfo &target, GlobalDecl version) {
 static bool canDispatch(ModuleGen &module, const FunctionDecl *decl) {
   if (decl->isCPUDispatchMultiVersion() || decl->isCPUSpecificMultiVersion())
     module.unsupported(decl->getLocation(), "'cpu_dispatch' or 'cpu_specific'");
+  else if (isa<CXXConstructorDecl, CXXDestructorDecl>(decl))
+    module.unsupported(decl->getLocation(),
+                       "a constructor or destructor with several versions");
   else if (!module.target.getTriple().isX86() || !module.target.supportsIFunc())
     module.unsupported(decl->getLocation(),
                        "a function with several versions, on this target,");
@@ -170,7 +173,7 @@ void Symbols::defineClones(const FunctionDecl *decl, Symbol dispatcher) {
     GlobalDecl version(decl, index);
     Symbol clone = declare(getBaseName(decl) + getVersionSuffix(version), decl,
                            /*isDefined=*/true);
-    emitFunction(module, decl, mlir::cast<cir::FuncOp>(clone.op));
+    emitFunction(module, version, mlir::cast<cir::FuncOp>(clone.op));
     clone.op->setDiscardableAttr(
         "cir.target-features",
         module.attrs.getStringAttr(getFeatureString(module, version)));

@@ -36,7 +36,7 @@ bool CIRGen::checkBuiltinFeatures(FunctionGen &f, const CallExpr *e,
                                   const FunctionDecl *callee, unsigned id) {
   llvm::StringRef required = f.ast.BuiltinInfo.getRequiredFeatures(id);
   if (required.empty() || Builtin::evaluateRequiredTargetFeatures(
-                              required, getFeatures(f.ast, f.decl)))
+                              required, getFeatures(f.ast, f.global)))
     return true;
   f.module.diags.Report(e->getBeginLoc(), diag::err_builtin_needs_feature)
       << callee->getDeclName() << required;
@@ -53,8 +53,8 @@ void CIRGen::checkVectorFeatures(FunctionGen &f, const CallExpr *e,
     if (!type->isVectorType() || f.module.getSize(type) <= 16)
       return false;
     llvm::StringRef feature = f.module.getSize(type) > 32 ? "avx512f" : "avx";
-    bool inCaller = getFeatures(f.ast, f.decl).lookup(feature);
-    bool inCallee = getFeatures(f.ast, callee).lookup(feature);
+    bool inCaller = getFeatures(f.ast, f.global).lookup(feature);
+    bool inCallee = getFeatures(f.ast, getGlobalDecl(callee)).lookup(feature);
     if (inCaller && inCallee)
       return false;
     f.module.diags.Report(e->getExprLoc(),
@@ -81,9 +81,9 @@ void CIRGen::checkInlineFeatures(FunctionGen &f, const CallExpr *e,
   llvm::SmallVector<llvm::StringRef> candidates;
   if (attr)
     attr->getFeaturesStr().split(candidates, ',');
-  llvm::StringMap<bool> needed = getFeatures(f.ast, callee);
+  llvm::StringMap<bool> needed = getFeatures(f.ast, getGlobalDecl(callee));
   llvm::append_range(candidates, needed.keys());
-  llvm::StringMap<bool> available = getFeatures(f.ast, f.decl);
+  llvm::StringMap<bool> available = getFeatures(f.ast, f.global);
   const auto *missing = llvm::find_if(candidates, [&](llvm::StringRef name) {
     return needed.lookup(name) && !available.lookup(name);
   });

@@ -22,7 +22,8 @@ Aliasing::Aliasing(ModuleGen &module) : module(module) {
   if (module.optimizes() && !module.opts.RelaxedAliasing)
     anyByte = getScalarNode(
         "omnipotent char",
-        module.getNode(module.attrs.getStringAttr("Simple C/C++ TBAA")));
+        module.getNode(module.attrs.getStringAttr(
+            module.lang.CPlusPlus ? "Simple C++ TBAA" : "Simple C/C++ TBAA")));
 }
 
 bool Aliasing::hasMayAlias(QualType type) {
@@ -47,7 +48,7 @@ MDNodeAttr Aliasing::getPointerNode(const Type *type) {
   if (!module.opts.PointerTBAA)
     return any;
   unsigned depth = 0;
-  for (; type->isPointerType();
+  for (; type->isPointerType() || (!depth && type->isReferenceType());
        type = type->getPointeeType()->getBaseElementTypeUnsafe())
     if (++depth > 1)
       any = getScalarNode("any p" + std::to_string(depth) + " pointer", any);
@@ -69,8 +70,16 @@ MDNodeAttr Aliasing::getPointerNode(const Type *type) {
 
 MDNodeAttr Aliasing::createTypeNode(const Type *type) {
   ASTContext &ast = module.ast;
-  if (type->isPointerType())
+  if (type->isPointerType() || type->isReferenceType())
     return getPointerNode(type);
+  // In C++ an enumeration is no integer. One that other files cannot name has
+  // no name that is sure to be its own.
+  if (const EnumDecl *enumeration = type->getAsEnumDecl();
+      enumeration && module.lang.CPlusPlus)
+    return type->isStdByteType() || !enumeration->isExternallyVisible()
+               ? anyByte
+               : getScalarNode(module.symbols.mangle(QualType(type, 0)),
+                               anyByte);
   if (const EnumDecl *enumeration = type->getAsEnumDecl();
       enumeration && enumeration->isComplete())
     return getTypeNode(enumeration->getIntegerType());
@@ -79,7 +88,8 @@ MDNodeAttr Aliasing::createTypeNode(const Type *type) {
                          anyByte);
   if (!type->isBuiltinType() || type->isCharType())
     return anyByte;
-  if (type->isUnsignedIntegerType() && !type->isBooleanType())
+  if (type->isUnsignedIntegerType() && !type->isBooleanType() &&
+      !type->isAnyCharacterType())
     return getTypeNode(ast.getCorrespondingSignedType(QualType(type, 0)));
   return getScalarNode(
       cast<BuiltinType>(type)->getName(PrintingPolicy(module.lang)), anyByte);
@@ -106,13 +116,26 @@ MDNodeAttr Aliasing::getStructNode(const RecordDecl *record) {
   if (MDNodeAttr known = nodes.lookup(record))
     return known;
   const ASTRecordLayout &layout = module.ast.getASTRecordLayout(record);
-  llvm::SmallVector<mlir::Attribute> operands = {
-      module.attrs.getStringAttr(record->getName())};
+  llvm::SmallVector<std::pair<int64_t, MDNodeAttr>> parts;
+  const auto *derived = dyn_cast<CXXRecordDecl>(record);
+  // The offset of a virtual base varies, so no path leads through one.
+  for (unsigned i = 0; derived && i < derived->getNumBases(); ++i) {
+    const CXXBaseSpecifier &specifier = derived->bases_begin()[i];
+    const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
+    if (!specifier.isVirtual() && !base->isEmpty())
+      parts.emplace_back(layout.getBaseClassOffset(base).getQuantity(),
+                         getTypeNode(specifier.getType()));
+  }
+  llvm::sort(parts, llvm::less_first());
   for (const FieldDecl *field : record->fields())
-    if (!field->isUnnamedBitField())
-      operands.append({getTypeNode(field->getType()),
-                       module.attrs.getI64IntegerAttr(
-                           layout.getFieldOffset(field->getFieldIndex()) / 8)});
+    if (!field->isUnnamedBitField() && !field->isZeroSize(module.ast))
+      parts.emplace_back(layout.getFieldOffset(field->getFieldIndex()) / 8,
+                         getTypeNode(field->getType()));
+  llvm::SmallVector<mlir::Attribute> operands = {module.attrs.getStringAttr(
+      derived ? module.symbols.mangle(module.ast.getCanonicalTagType(record))
+              : record->getName())};
+  for (auto [offset, node] : parts)
+    operands.append({node, module.attrs.getI64IntegerAttr(offset)});
   return nodes[record] = module.getNode(operands);
 }
 
@@ -140,15 +163,26 @@ void Aliasing::collectFields(QualType type, uint64_t offset, bool mayAlias,
                    module.attrs.getI64IntegerAttr(size), tag});
   };
   const RecordDecl *record = type->getAsRecordDecl();
+  const auto *derived = dyn_cast_or_null<CXXRecordDecl>(record);
   if (!record || record->isUnion() || record->hasFlexibleArrayMember() ||
-      llvm::any_of(record->fields(),
-                   [](const FieldDecl *f) { return f->isBitField(); }))
+      (derived && (derived->getNumBases() || derived->isDynamicClass())) ||
+      llvm::any_of(record->fields(), [](const FieldDecl *f) {
+        return f->isBitField() || f->isPotentiallyOverlapping();
+      }))
     return add(offset, module.getSize(type),
                getTag(type, {nullptr, 0, mayAlias}));
   for (const FieldDecl *field : record->fields())
     collectFields(field->getType(),
                   offset + module.types.getField(field).offset,
                   mayAlias || hasMayAlias(type), fields);
+}
+
+MDNodeAttr Aliasing::getVPtrTag() {
+  if (!anyByte)
+    return {};
+  MDNodeAttr node = getScalarNode(
+      "vtable pointer", mlir::cast<MDNodeAttr>(anyByte.getOperands()[1]));
+  return module.getNode({node, node, module.attrs.getI64IntegerAttr(0)});
 }
 
 MDNodeAttr Aliasing::getCopyTag(QualType type) {

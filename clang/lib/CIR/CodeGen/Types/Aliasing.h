@@ -38,6 +38,8 @@ public:
   static bool hasMayAlias(QualType type);
   /// Returns the tag of an access, or null if the module has none.
   cir::MDNodeAttr getTag(QualType type, const AccessPath &path);
+  /// The same for an object's pointer to its virtual table.
+  cir::MDNodeAttr getVPtrTag();
   /// Returns the `tbaa.struct` node for a copy of \p type, or null.
   cir::MDNodeAttr getCopyTag(QualType type);
 

@@ -96,6 +96,8 @@ mlir::Type Classifier::convert(llvm::Type *type) {
 /// Returns whether LLVM has one type for the scalars \p type and \p wire.
 static bool isSameOnWire(mlir::Type type, mlir::Type wire) {
   if (auto integer = mlir::dyn_cast<cir::IntType>(wire)) {
+    if (mlir::isa<cir::DataMemberType>(type))
+      return true;
     auto own = mlir::dyn_cast<cir::IntType>(type);
     return integer.getWidth() ==
            (own ? own.getWidth() : mlir::isa<cir::BoolType>(type));
@@ -179,7 +181,65 @@ bool Classifier::isNoUndef(QualType type, const ABIArgInfo &info) {
            layout.getTypeSizeInBits(memory))))
     return false;
   return !info.isIgnore() && !type->isNullPtrType() &&
-         (type->isScalarType() || type->isVectorType());
+         !type->isMemberPointerType() &&
+         (type->isScalarType() || type->isVectorType() ||
+          type->isReferenceType());
+}
+
+bool CIRGen::isPassedInPlace(QualType type) {
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  return record && record->hasDefinition() && !record->canPassInRegisters();
+}
+
+void CIRGen::describeReferent(ModuleGen &module, mlir::NamedAttrList &attrs,
+                              QualType type) {
+  mlir::Builder &builder = module.attrs;
+  bool mayBeNull = module.opts.NullPointerIsValid ||
+                   module.ast.getTargetAddressSpace(type.getAddressSpace());
+  if (!mayBeNull)
+    attrs.set("llvm.nonnull", builder.getUnitAttr());
+  if (!type->isObjectType() || type->isIncompleteType())
+    return;
+  attrs.set("llvm.align",
+            builder.getI64IntegerAttr(module.getPointeeAlign(type).value()));
+  if (!type->isConstantSizeType())
+    return;
+  // The object may be a base, whose virtual bases and padding are elsewhere.
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  uint64_t size = record && !record->isEffectivelyFinal()
+                      ? std::max<uint64_t>(module.ast.getASTRecordLayout(record)
+                                               .getNonVirtualSize()
+                                               .getQuantity(),
+                                           1)
+                      : module.getSize(type);
+  if (size)
+    attrs.set(mayBeNull ? "llvm.dereferenceable_or_null"
+                        : "llvm.dereferenceable",
+              builder.getI64IntegerAttr(size));
+}
+
+ArgClassification Classifier::passAddress(const ABIArgInfo &info,
+                                          QualType type) {
+  ArgClassification arg;
+  if (info.isIndirect())
+    arg.inReg = info.getInReg();
+  else
+    module.unsupported(module.current, "the way that the target passes '" +
+                                           type.getAsString() + "'");
+  return arg;
+}
+
+/// Returns the attributes of the address at which a result is constructed.
+static mlir::DictionaryAttr describeResultAddress(ModuleGen &module,
+                                                  const ABIArgInfo &info,
+                                                  QualType type) {
+  mlir::NamedAttrList list;
+  list.append("llvm.sret", mlir::TypeAttr::get(module.types.get(type)));
+  list.append("llvm.align", module.attrs.getI64IntegerAttr(
+                                info.getIndirectAlign().getQuantity()));
+  for (llvm::StringRef flag : {"llvm.dead_on_unwind", "llvm.writable"})
+    list.append(flag, module.attrs.getUnitAttr());
+  return list.getDictionary(module.context);
 }
 
 static unsigned getVectorWidth(llvm::Type *type) {
@@ -233,20 +293,38 @@ const Signature &Classifier::get(const FunctionType *type,
     signature->usesFloats |= hasFloats(wire);
   };
   mlir::abi::FunctionClassification classification;
-  classification.result = convert(info.getReturnInfo(), info.getReturnType());
-  noteWire(info.getReturnInfo());
-  signature->isResultChecked =
-      module.lang.Sanitize.has(SanitizerKind::Memory) &&
-      module.opts.EnableNoundefAttrs && !info.getReturnType()->isVoidType() &&
-      !info.getReturnInfo().isIndirect() &&
-      isNoUndef(info.getReturnType(), info.getReturnInfo());
   llvm::SmallVector<mlir::Attribute> argAttrs;
+  const ABIArgInfo &result = info.getReturnInfo();
+  QualType resultType = info.getReturnType();
+  // A constructor may keep `this`, even where the class could be copied.
+  signature->passesInPlace = signature->returnsInPlace =
+      result.isIndirect() && resultType->getAsCXXRecordDecl();
+  if (signature->returnsInPlace || isPassedInPlace(resultType)) {
+    classification.args.push_back(passAddress(result, resultType));
+    argAttrs.push_back(describeResultAddress(module, result, resultType));
+  } else {
+    classification.result = convert(result, resultType);
+  }
+  noteWire(result);
+  signature->hasWholeResult =
+      (module.lang.CPlusPlus ||
+       module.lang.Sanitize.has(SanitizerKind::Memory)) &&
+      module.opts.EnableNoundefAttrs && !resultType->isVoidType() &&
+      !result.isIndirect() && isNoUndef(resultType, result);
   for (const CodeGen::CGFunctionInfoArgInfo &arg : info.arguments()) {
-    classification.args.push_back(convert(arg.info, arg.type));
+    QualType argType = arg.type;
+    bool isInPlace = isPassedInPlace(argType);
+    signature->passesInPlace |= isInPlace;
+    classification.args.push_back(isInPlace ? passAddress(arg.info, argType)
+                                            : convert(arg.info, argType));
     noteWire(arg.info);
     mlir::NamedAttrList list;
-    if (module.opts.EnableNoundefAttrs && isNoUndef(arg.type, arg.info))
+    if (module.opts.EnableNoundefAttrs && isNoUndef(argType, arg.info))
       list.append("llvm.noundef", attrs.getUnitAttr());
+    if (isInPlace && !argType.isDestructedType())
+      list.append("llvm.dead_on_return", attrs.getUnitAttr());
+    if (argType->isReferenceType())
+      describeReferent(module, list, argType->getPointeeType());
     argAttrs.push_back(list.getDictionary(module.context));
   }
   signature->classification =
@@ -274,4 +352,20 @@ const Signature &Classifier::get(const FunctionType *type) {
   const Signature &result = get(type, getPassedTypes(module.ast, type));
   byType[type] = &result;
   return result;
+}
+
+cir::FuncType Classifier::getType(const FunctionType *type) {
+  auto plain = mlir::cast<cir::FuncType>(module.types.get(QualType(type, 0)));
+  if (!module.lang.CPlusPlus || !get(type).passesInPlace)
+    return plain;
+  llvm::SmallVector<mlir::Type, 8> inputs;
+  mlir::Type result = plain.getReturnType();
+  if (get(type).returnsInPlace)
+    inputs.push_back(cir::PointerType::get(
+        std::exchange(result, cir::VoidType::get(module.context))));
+  for (auto [source, input] :
+       llvm::zip_equal(getPassedTypes(module.ast, type), plain.getInputs()))
+    inputs.push_back(isPassedInPlace(source) ? cir::PointerType::get(input)
+                                             : input);
+  return cir::FuncType::get(inputs, result, plain.isVarArg());
 }

@@ -45,9 +45,22 @@ struct Signature {
   unsigned vectorWidth = 0;
   /// Something on the wire is a float or a vector.
   bool usesFloats = false;
-  /// The result is `noundef`, for MemorySanitizer. C itself does not say so.
-  bool isResultChecked = false;
+  /// Every bit of the result on the wire is part of its value.
+  bool hasWholeResult = false;
+  /// The function's first argument is the address at which it is to construct
+  /// its result, and it returns nothing.
+  bool returnsInPlace = false;
+  /// That, or an argument is passed in place.
+  bool passesInPlace = false;
 };
+
+/// Returns whether an argument of \p type must stay where it was constructed.
+/// In CIR it is then an address, so that no lowering can copy it.
+bool isPassedInPlace(QualType type);
+
+/// Adds to \p attrs what a reference to a \p type promises.
+void describeReferent(ModuleGen &module, mlir::NamedAttrList &attrs,
+                      QualType type);
 
 class Classifier {
 public:
@@ -60,6 +73,8 @@ public:
   const Signature &get(const FunctionType *type, llvm::ArrayRef<QualType> args);
   /// Classifies a call with just the parameters of \p type.
   const Signature &get(const FunctionType *type);
+  /// Returns the type that a function has in CIR, with what it passes in place.
+  cir::FuncType getType(const FunctionType *type);
 
   /// Returns the bytes that an access to the bit-field \p field of a struct
   /// reads and writes, as an offset and a size.
@@ -80,6 +95,8 @@ private:
   mlir::Type convert(llvm::Type *type);
   mlir::abi::ArgClassification convert(const CodeGen::ABIArgInfo &info,
                                        QualType type);
+  mlir::abi::ArgClassification passAddress(const CodeGen::ABIArgInfo &info,
+                                           QualType type);
   bool isNoUndef(QualType type, const CodeGen::ABIArgInfo &info);
 
   ModuleGen &module;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Converts C types to CIR types.
+// Converts Clang's types to CIR types.
 //
 //===----------------------------------------------------------------------===//
 
@@ -52,6 +52,31 @@ const FieldInfo &TypeGen::getField(const FieldDecl *field) {
     return entry->second;
   get(module.ast.getCanonicalTagType(field->getParent()));
   return fields[field];
+}
+
+bool TypeGen::isZeroInitializable(QualType type) {
+  if (!module.lang.CPlusPlus)
+    return true;
+  const Type *element = type->getBaseElementTypeUnsafe();
+  const CXXRecordDecl *record = element->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition())
+    return !element->isMemberDataPointerType();
+  if (auto known = zeroInitializable.find(record);
+      known != zeroInitializable.end())
+    return known->second;
+  bool isZero =
+      llvm::all_of(record->bases(), [&](const CXXBaseSpecifier &base) {
+        return isZeroInitializable(base.getType());
+      });
+  for (const FieldDecl *field : record->fields()) {
+    isZero &= isZeroInitializable(field->getType());
+    // A union starts as its first named member.
+    const RecordDecl *inner = field->getType()->getAsRecordDecl();
+    if (record->isUnion() && (field->getIdentifier() ||
+                              (inner && inner->findFirstNamedDataMember())))
+      break;
+  }
+  return zeroInitializable[record] = isZero;
 }
 
 mlir::Type TypeGen::declare(QualType type) {
@@ -164,6 +189,17 @@ mlir::Type TypeGen::convert(const Type *type) {
     QualType integer = type->castAsEnumDecl()->getIntegerType();
     return declare(integer.isNull() ? ast.UnsignedIntTy : integer);
   }
+  case Type::MemberPointer: {
+    const auto *pointer = cast<MemberPointerType>(type);
+    mlir::Type member = declare(type->getPointeeType());
+    auto owner = mlir::cast<cir::RecordType>(declare(
+        ast.getCanonicalTagType(pointer->getMostRecentCXXRecordDecl())));
+    if (auto function = mlir::dyn_cast<cir::FuncType>(member))
+      return cir::MethodType::get(module.context, function, owner);
+    return cir::DataMemberType::get(module.context, member, owner);
+  }
+  case Type::LValueReference:
+  case Type::RValueReference:
   case Type::Pointer: {
     QualType pointee = type->getPointeeType();
     return cir::PointerType::get(declare(pointee), getAddressSpace(pointee));

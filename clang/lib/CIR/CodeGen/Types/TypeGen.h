@@ -29,6 +29,8 @@ struct FieldInfo {
   mlir::StringAttr name;
   /// Null unless this is a bit-field.
   cir::BitfieldInfoAttr bits;
+  /// An empty class that takes no room has only its offset.
+  bool hasMember = true;
 };
 
 /// Returns whether an expression of \p type is emitted into memory. Complex
@@ -61,6 +63,17 @@ public:
   mlir::Type getFloat(const llvm::fltSemantics &format) const;
   /// Not for bit-fields of width zero, which have no member.
   const FieldInfo &getField(const FieldDecl *field);
+  /// Returns the member of \p derived that is \p base, if that has room of its
+  /// own.
+  std::optional<unsigned> getBaseMember(const RecordDecl *derived,
+                                        const CXXRecordDecl *base,
+                                        bool isVirtual);
+  /// Return the type of the bytes that a class has to itself, as a base and as
+  /// a member with `no_unique_address`. Other objects may lie in the rest.
+  mlir::Type getBaseType(const CXXRecordDecl *decl);
+  mlir::Type getOverlappingType(const CXXRecordDecl *decl);
+  /// Returns whether zero-initialisation makes every byte zero.
+  bool isZeroInitializable(QualType type);
 
   cir::Layout layout;
   mlir::Type intType, sizeType, ptrDiffType;
@@ -74,11 +87,18 @@ private:
   unsigned getAddressSpace(QualType pointee) const;
   mlir::Type getSized(QualType type);
   void completeRecord(const RecordDecl *decl);
+  mlir::Type getTrimmed(const CXXRecordDecl *decl, uint64_t size,
+                        llvm::StringRef suffix);
 
   ModuleGen &module;
   const unsigned programSpace;
   llvm::DenseMap<const Type *, mlir::Type> cache;
   llvm::DenseMap<const FieldDecl *, FieldInfo> fields;
+  /// By the derived class, the base, and whether that is virtual.
+  llvm::DenseMap<std::tuple<const Decl *, const Decl *, unsigned>, unsigned>
+      bases;
+  llvm::DenseMap<std::pair<mlir::Type, uint64_t>, mlir::Type> trimmed;
+  llvm::DenseMap<const Decl *, bool> zeroInitializable;
   llvm::StringMap<unsigned> nameCounts;
   /// Records that have been named, and have yet to get their members.
   llvm::SmallVector<const RecordDecl *> pending;

@@ -396,8 +396,8 @@ LogicalResult GlobalViewAttr::verify(ErrorEmitter emitError, Type type,
         return integer && integer.getValue().isSignedIntN(64);
       }))
     return emitError() << "the indices must be builtin integers";
-  return expectType<PointerType, IntType>(emitError, type,
-                                          "a pointer or integer");
+  return expectType<PointerType, IntType, VPtrType>(emitError, type,
+                                                    "a pointer or integer");
 }
 
 LogicalResult BlockAddrAttr::verify(ErrorEmitter emitError, Type type,
@@ -405,6 +405,53 @@ LogicalResult BlockAddrAttr::verify(ErrorEmitter emitError, Type type,
   return base ? expectType<IntType>(emitError, type, "an integer")
               : expectType<PointerType, IntType>(emitError, type,
                                                  "a pointer or integer");
+}
+
+LogicalResult DataMemberAttr::verify(ErrorEmitter emitError, Type type) {
+  return expectType<DataMemberType>(emitError, type, "a !cir.data_member");
+}
+
+LogicalResult DataMemberOffsetAttr::verify(ErrorEmitter emitError, Type type,
+                                           int64_t) {
+  return DataMemberAttr::verify(emitError, type);
+}
+
+LogicalResult MethodAttr::verify(ErrorEmitter emitError, Type type,
+                                 mlir::FlatSymbolRefAttr symbol, int64_t index,
+                                 int64_t) {
+  if (index < 0 || (symbol && index))
+    return emitError() << "a method is a function or an entry of a table";
+  return expectType<MethodType>(emitError, type, "a !cir.method");
+}
+
+Attribute MethodAttr::parse(AsmParser &parser, Type type) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  auto parseNumber = [&](llvm::StringRef name, int64_t &number) {
+    return parser.parseKeyword(name) || parser.parseEqual() ||
+           parser.parseInteger(number);
+  };
+  mlir::StringAttr name;
+  int64_t index = 0, adjustment = 0;
+  if (parser.parseLess() ||
+      (failed(parser.parseOptionalSymbolName(name)) &&
+       parseNumber("vtable_index", index)) ||
+      (succeeded(parser.parseOptionalComma()) &&
+       parseNumber("adjustment", adjustment)) ||
+      parser.parseGreater())
+    return {};
+  return parser.getChecked<MethodAttr>(
+      loc, parser.getContext(), type,
+      name ? mlir::FlatSymbolRefAttr::get(name) : nullptr, index, adjustment);
+}
+
+void MethodAttr::print(mlir::AsmPrinter &printer) const {
+  if (getSymbol())
+    printer << '<' << getSymbol();
+  else
+    printer << "<vtable_index = " << getVtableIndex();
+  if (getAdjustment())
+    printer << ", adjustment = " << getAdjustment();
+  printer << '>';
 }
 
 //===----------------------------------------------------------------------===//
@@ -468,5 +515,16 @@ LogicalResult FEnvAttr::verify(ErrorEmitter emitError, llvm::StringRef rounding,
     return emitError() << "unknown rounding mode '" << rounding << "'";
   if (!llvm::convertStrToExceptionBehavior(exceptions))
     return emitError() << "unknown exception behaviour '" << exceptions << "'";
+  return llvm::success();
+}
+
+LogicalResult DebugNodeAttr::verify(ErrorEmitter emitError, mlir::StringAttr,
+                                    mlir::DictionaryAttr fields) {
+  for (mlir::NamedAttribute field : fields)
+    if (!mlir::isa<mlir::IntegerAttr, mlir::StringAttr, mlir::UnitAttr,
+                   ArrayAttr, MDNodeAttr>(field.getValue()))
+      return emitError()
+             << "the field " << field.getName()
+             << " must be a number, a string, a flag, a list or a #cir.md";
   return llvm::success();
 }

@@ -17,6 +17,7 @@
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/LLVMContext.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace cir;
 using llvm::Align;
@@ -119,6 +120,9 @@ uint64_t cir::detail::getBits(Type type, const DataLayout &layout,
                       getPointerKey(type.getContext(), pointer.getAddrSpace()),
                       usual);
   }
+  if (mlir::isa<VPtrType, DataMemberType, MethodType>(type))
+    return (mlir::isa<MethodType>(type) ? 2 : 1) *
+           layout.getTypeSizeInBits(getPointerKey(type.getContext(), 0));
   if (auto record = mlir::dyn_cast<RecordType>(type))
     return 8 * placeMembers(layout, record).getSize();
   if (auto array = mlir::dyn_cast<ArrayType>(type))
@@ -145,6 +149,8 @@ uint64_t cir::detail::getAlignment(Type type, const DataLayout &layout,
     return layout.getTypeABIAlignment(array.getElementType());
   if (auto complex = mlir::dyn_cast<ComplexType>(type))
     return layout.getTypeABIAlignment(complex.getElementType());
+  if (mlir::isa<VPtrType, DataMemberType, MethodType>(type))
+    return layout.getTypeABIAlignment(getPointerKey(context, 0));
   if (auto longDouble = mlir::dyn_cast<LongDoubleType>(type))
     return layout.getTypeABIAlignment(longDouble.getUnderlying());
 
@@ -255,4 +261,9 @@ void cir::setDataLayout(mlir::ModuleOp module, const llvm::DataLayout &target,
               : mlir::DLTIDialect::kDataLayoutEndiannessLittle)));
   module->setAttr(mlir::DLTIDialect::kDataLayoutAttrName,
                   mlir::DataLayoutSpecAttr::get(context, entries));
+}
+
+bool cir::marksVirtualInAdjustment(const llvm::Triple &triple) {
+  return triple.isARM() || triple.isThumb() || triple.isAArch64() ||
+         triple.isMIPS() || triple.isWasm();
 }

@@ -25,9 +25,10 @@ using OperandList = llvm::SmallVectorImpl<OpAsmParser::UnresolvedOperand>;
 /// MLIR binds a use to a later definition even in a nested region. If the op
 /// then fails to parse, the region is freed while that use remains. So such a
 /// use is refused and dropped here, and not left to the verifier.
-static ParseResult parseNestedRegion(OpAsmParser &parser,
-                                     mlir::Region &region) {
-  ParseResult result = parser.parseRegion(region);
+static ParseResult
+parseNestedRegion(OpAsmParser &parser, mlir::Region &region,
+                  llvm::ArrayRef<OpAsmParser::Argument> arguments = {}) {
+  ParseResult result = parser.parseRegion(region, arguments);
   auto confine = [&](mlir::Value value) {
     if (llvm::all_of(value.getUsers(), [&](Operation *user) {
           return region.findAncestorOpInRegion(*user);
@@ -90,6 +91,58 @@ static void printRegionWithImplicitYield(OpAsmPrinter &printer, Operation *op,
                    : YieldOp();
   printNestedRegion(printer, op, region,
                     /*printTerminators=*/!yield || yield.getNumOperands());
+}
+
+/// Reads `all`, `[type <address>]`, or after `filter` a list of addresses.
+static ParseResult parseClause(OpAsmParser &parser, llvm::StringRef word,
+                               mlir::Attribute &clause) {
+  if (word == "filter") {
+    mlir::ArrayAttr types;
+    ParseResult result = parser.parseAttribute(types);
+    clause = types;
+    return result;
+  }
+  if (succeeded(parser.parseOptionalKeyword("all"))) {
+    clause = parser.getBuilder().getUnitAttr();
+    return mlir::success();
+  }
+  return mlir::failure(parser.parseLSquare() || parser.parseKeyword("type") ||
+                       parser.parseAttribute(clause) || parser.parseRSquare());
+}
+
+static ParseResult
+parseHandlers(OpAsmParser &parser, mlir::ArrayAttr &clauses,
+              llvm::SmallVectorImpl<std::unique_ptr<mlir::Region>> &handlers) {
+  llvm::SmallVector<mlir::Attribute> list;
+  for (llvm::StringRef word;
+       succeeded(parser.parseOptionalKeyword(&word, {"catch", "filter"}));) {
+    OpAsmParser::Argument token;
+    handlers.push_back(std::make_unique<mlir::Region>());
+    if (parseClause(parser, word, list.emplace_back()) ||
+        parser.parseLParen() ||
+        parser.parseArgument(token, /*allowType=*/true) ||
+        parser.parseRParen() ||
+        parseNestedRegion(parser, *handlers.back(), token))
+      return mlir::failure();
+  }
+  clauses = parser.getBuilder().getArrayAttr(list);
+  return mlir::success();
+}
+
+static void printHandlers(OpAsmPrinter &printer, Operation *op,
+                          mlir::ArrayAttr clauses,
+                          llvm::MutableArrayRef<mlir::Region> handlers) {
+  for (auto [clause, handler] : llvm::zip(clauses, handlers)) {
+    if (mlir::isa<mlir::UnitAttr>(clause))
+      printer << " catch all (";
+    else if (mlir::isa<mlir::ArrayAttr>(clause))
+      printer << " filter " << clause << " (";
+    else
+      printer << " catch [type " << clause << "] (";
+    printer.printRegionArgument(handler.getArgument(0));
+    printer << ") ";
+    printNestedRegion(printer, op, handler);
+  }
 }
 
 /// The result's type is inferred from this one before the verifier has run.

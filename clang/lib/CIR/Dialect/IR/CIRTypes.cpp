@@ -36,7 +36,7 @@ bool cir::isValueType(Type type) {
   if (auto record = mlir::dyn_cast<RecordType>(type))
     return record.isComplete();
   if (mlir::isa<CIRDialect>(type.getDialect()))
-    return !mlir::isa<VoidType, FuncType>(type);
+    return !mlir::isa<VoidType, FuncType, EHTokenType>(type);
   // Signatures that test the calling conventions also use builtin types.
   return type.isIntOrFloat() && type.getIntOrFloatBitWidth() > 0;
 }

@@ -5,6 +5,7 @@ strut_add_library(StrutCIR
   CIRDialect.cpp
   CIRLayout.cpp
   CIRTypes.cpp
+  CXXOps.cpp
   ControlFlowOps.cpp
   Folding.cpp
   LargeStack.cpp
@@ -15,6 +16,7 @@ strut_add_library(StrutCIR
   SymbolOps.cpp
   SymbolSyntax.cpp
   ValueOps.cpp
+  Version1.cpp
   LINK StrutABI
   DEPENDS CIRIncGen
   PCH ../../Precompiled.h

@@ -84,6 +84,11 @@ void CaseOp::getSuccessorRegions(RegionBranchPoint point,
   chooseRegion(*this, point, successors, true);
 }
 
+void PadOp::getSuccessorRegions(RegionBranchPoint point,
+                                RegionSuccessorList &successors) {
+  chooseRegion(*this, point, successors, true);
+}
+
 void CleanupScopeOp::getSuccessorRegions(RegionBranchPoint,
                                          RegionSuccessorList &successors) {
   chooseRegion(*this, RegionBranchPoint::parent(), successors, true);

@@ -164,5 +164,7 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::parseModule(llvm::SourceMgr &sources,
   if (!module || failed(verifySingleModule(*module)) ||
       failed(mlir::verify(*module)))
     return nullptr;
+  // A function in MLIR's generic form, or in bytecode, has yet to be upgraded.
+  upgradeFromVersion1(*module);
   return module;
 }

@@ -75,6 +75,8 @@ LogicalResult FuncOp::verifyRegions() {
                  << "defines " << label.getLabelAttr() << " again";
         if (auto jump = mlir::dyn_cast<GotoOp>(op))
           uses.emplace_back(op, jump.getLabel());
+        if (auto call = mlir::dyn_cast<CallOp>(op); call && call.getUnwind())
+          uses.emplace_back(op, *call.getUnwind());
         if (auto address = mlir::dyn_cast<BlockAddressOp>(op)) {
           if (address.getBlockAddrInfo().getFunc().getAttr() !=
               getSymNameAttr())
@@ -94,6 +96,16 @@ LogicalResult FuncOp::verifyRegions() {
 }
 
 LogicalResult FuncOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  if (failed(verifyTarget(*this, getPersonalityAttr(), symbols)))
+    return llvm::failure();
+  if (getTerminate()) {
+    auto callee =
+        symbols.lookupNearestSymbolFrom<FuncOp>(*this, getTerminateAttr());
+    Type none = VoidType::get(getContext());
+    if (!callee || callee.getFunctionType() !=
+                       FuncType::get({PointerType::get(none)}, none))
+      return emitOpError("needs a function of a 'void *' as its 'terminate'");
+  }
   return verifyTarget(
       *this, getAliasee() ? getAliaseeAttr() : getResolverAttr(), symbols);
 }
@@ -177,6 +189,39 @@ GetGlobalOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
   return llvm::success();
 }
 
+LogicalResult ThrowOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return llvm::success(
+      succeeded(verifyTarget(*this, getTypeInfoAttr(), symbols)) &&
+      succeeded(verifyTarget(*this, getDtorAttr(), symbols)));
+}
+
+LogicalResult
+EHTypeIdOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return verifyTarget(*this, getTypeInfoAttr(), symbols);
+}
+
+LogicalResult TryOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return verifyAddresses(*this, getClauses(), symbols);
+}
+
+LogicalResult
+DynamicCastOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return verifyAddresses(*this, getInfoAttr(), symbols);
+}
+
+LogicalResult
+VTableAddrPointOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  auto global = symbols.lookupNearestSymbolFrom<GlobalOp>(*this, getNameAttr());
+  auto group =
+      global ? mlir::dyn_cast<StructType>(global.getSymType()) : nullptr;
+  auto table = group && getIndex() < group.getMembers().size()
+                   ? mlir::dyn_cast<ArrayType>(group.getMembers()[getIndex()])
+                   : nullptr;
+  if (!table || getOffset() > table.getSize())
+    return emitOpError() << getNameAttr() << " has no such place in a table";
+  return llvm::success();
+}
+
 //===----------------------------------------------------------------------===//
 // cir.call
 //===----------------------------------------------------------------------===//
@@ -185,46 +230,62 @@ FuncType CallOp::getIndirectType() {
   return mlir::cast<FuncType>(getPointee(getOperand(0)));
 }
 
-LogicalResult CallOp::verify() {
-  if (isIndirect()) {
-    auto pointer = getNumOperands()
-                       ? mlir::dyn_cast<PointerType>(getOperand(0).getType())
-                       : PointerType();
+template <typename OpT> static LogicalResult verifyCall(OpT op) {
+  if (op.isIndirect()) {
+    PointerType pointer =
+        op.getNumOperands()
+            ? mlir::dyn_cast<PointerType>(op.getOperand(0).getType())
+            : PointerType();
     if (!pointer || !mlir::isa<FuncType>(pointer.getPointee()))
-      return emitOpError("needs a callee, or a pointer to a function");
+      return op.emitOpError("needs a callee, or a pointer to a function");
   }
-  if ((getArgAttrs() && getArgAttrs()->size() != getArgOperands().size()) ||
-      (getResAttrs() && getResAttrs()->size() != getNumResults()))
-    return emitOpError("needs attributes for each argument or result, or none");
+  if ((op.getArgAttrs() &&
+       op.getArgAttrs()->size() != op.getArgOperands().size()) ||
+      (op.getResAttrs() && op.getResAttrs()->size() != op.getNumResults()))
+    return op.emitOpError(
+        "needs attributes for each argument or result, or none");
   return llvm::success();
 }
 
-LogicalResult CallOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
-  if (isIndirect())
+template <typename OpT>
+static LogicalResult verifyCallee(OpT op,
+                                  mlir::SymbolTableCollection &symbols) {
+  if (op.isIndirect())
     return llvm::success();
-  auto callee = symbols.lookupNearestSymbolFrom<FuncOp>(*this, getCalleeAttr());
+  FuncOp callee =
+      symbols.lookupNearestSymbolFrom<FuncOp>(op, op.getCalleeAttr());
   if (!callee)
-    return emitOpError() << "'" << *getCallee()
-                         << "' does not reference a valid function";
+    return op.emitOpError()
+           << "'" << *op.getCallee() << "' does not reference a valid function";
   FuncType type = callee.getFunctionType();
-  if (!llvm::equal(getResultTypes(), type.getResults()))
-    return emitOpError() << "result type mismatch: the callee returns "
-                         << type.getReturnType();
+  if (!llvm::equal(op.getResultTypes(), type.getResults()))
+    return op.emitOpError() << "result type mismatch: the callee returns "
+                            << type.getReturnType();
   if (callee.getNoProto())
     return llvm::success();
 
   size_t count = type.getInputs().size();
-  if (getNumOperands() < count)
-    return emitOpError("too few operands for callee");
-  if (getNumOperands() > count && !type.isVarArg())
-    return emitOpError("incorrect number of operands for callee");
+  if (op.getNumOperands() < count)
+    return op.emitOpError("too few operands for callee");
+  if (op.getNumOperands() > count && !type.isVarArg())
+    return op.emitOpError("incorrect number of operands for callee");
   for (auto [index, expected] : llvm::enumerate(type.getInputs()))
-    if (getOperand(index).getType() != expected)
-      return emitOpError() << "operand type mismatch: expected operand type "
-                           << expected << ", but provided "
-                           << getOperand(index).getType()
-                           << " for operand number " << index;
+    if (op.getOperand(index).getType() != expected)
+      return op.emitOpError()
+             << "operand type mismatch: expected operand type " << expected
+             << ", but provided " << op.getOperand(index).getType()
+             << " for operand number " << index;
   return llvm::success();
+}
+
+LogicalResult CallOp::verify() {
+  if (getUnwind() && getMusttail())
+    return emitOpError("is musttail, so it cannot unwind to a label");
+  return verifyCall(*this);
+}
+
+LogicalResult CallOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return verifyCallee(*this, symbols);
 }
 
 mlir::CallInterfaceCallable CallOp::getCallableForCallee() {
@@ -247,4 +308,53 @@ mlir::OperandRange CallOp::getArgOperands() {
 
 mlir::MutableOperandRange CallOp::getArgOperandsMutable() {
   return getArgsMutable().slice(isIndirect(), getArgOperands().size());
+}
+
+//===----------------------------------------------------------------------===//
+// cir.try_call
+//===----------------------------------------------------------------------===//
+
+FuncType TryCallOp::getIndirectType() {
+  return mlir::cast<FuncType>(getPointee(getOperand(0)));
+}
+
+LogicalResult TryCallOp::verify() {
+  if (getMusttail())
+    return emitOpError("cannot be musttail");
+  if (getNormalDest()->getNumArguments() || getUnwindDest()->getNumArguments())
+    return emitOpError("cannot pass arguments to its destinations");
+  if (getUnwindDest()->getOps<InflightExceptionOp>().empty())
+    return emitOpError("must unwind to a cir.eh.inflight_exception");
+  return verifyCall(*this);
+}
+
+LogicalResult
+TryCallOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
+  return verifyCallee(*this, symbols);
+}
+
+/// The two kinds of call have attributes of the same names.
+static void takeOver(mlir::Operation *from, mlir::Operation *to) {
+  to->setAttrs(from->getAttrDictionary());
+  from->replaceAllUsesWith(to);
+  from->erase();
+}
+
+TryCallOp TryCallOp::replace(CallOp call, mlir::Block *unwindDest) {
+  mlir::Block *rest = call->getBlock()->splitBlock(call->getNextNode());
+  mlir::OpBuilder builder(call);
+  auto op = create(builder, call.getLoc(), call.getResultTypes(),
+                   call.getOperands(), mlir::BlockRange{rest, unwindDest});
+  call.removeUnwindAttr();
+  takeOver(call, op);
+  return op;
+}
+
+CallOp TryCallOp::dropUnwinding() {
+  mlir::OpBuilder builder(*this);
+  auto call = CallOp::create(builder, getLoc(), getCalleeAttr(),
+                             getResultTypes(), getOperands());
+  BrOp::create(builder, getLoc(), getNormalDest());
+  takeOver(*this, call);
+  return call;
 }

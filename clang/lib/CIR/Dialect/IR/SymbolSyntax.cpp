@@ -11,6 +11,7 @@
 
 #include "mlir/Interfaces/FunctionImplementation.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Dialect/IR/ParseModule.h"
 
 using namespace cir;
 using llvm::StringRef;
@@ -59,12 +60,15 @@ public:
     return parser.parseRParen();
   }
 
-  ParseResult alias() {
+  ParseResult alias() { return symbol("alias", "aliasee"); }
+
+  /// Reads `word(@symbol)`.
+  ParseResult symbol(StringRef word, StringRef name) {
     mlir::FlatSymbolRefAttr target;
     return mlir::failure(
-        succeeded(parser.parseOptionalKeyword("alias")) &&
+        succeeded(parser.parseOptionalKeyword(word)) &&
         (parser.parseLParen() ||
-         parser.parseAttribute(target, "aliasee", state.attributes) ||
+         parser.parseAttribute(target, name, state.attributes) ||
          parser.parseRParen()));
   }
 
@@ -128,6 +132,16 @@ static void printStructor(OpAsmPrinter &printer, StringRef word,
 // cir.func
 //===----------------------------------------------------------------------===//
 
+/// MLIR has no hook that runs after parsing, so the function is made for a
+/// moment from what has been read.
+static void upgrade(OperationState &state) {
+  mlir::Operation *function = mlir::Operation::create(state);
+  upgradeFromVersion1(function);
+  state.attributes = function->getAttrDictionary();
+  state.regions.front()->takeBody(function->getRegion(0));
+  function->destroy();
+}
+
 ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
   HeadParser head(parser, state);
   head.flag("builtin");
@@ -165,7 +179,8 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
       parser.getBuilder(), state, arguments, resultAttrs,
       getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
 
-  if (head.alias() || head.choice<CallingConvAttr>("cc", "calling_conv") ||
+  if (head.alias() || head.symbol("personality", "personality") ||
+      head.choice<CallingConvAttr>("cc", "calling_conv") ||
       head.structor("global_ctor") || head.structor("global_dtor") ||
       head.choice<SideEffectAttr>("side_effect", "side_effect") ||
       parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
@@ -178,7 +193,10 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
       parser.parseOptionalRegion(*body, arguments);
   if (parsed.has_value() && succeeded(*parsed) && body->empty())
     return parser.emitError(loc, "expected non-empty function body");
-  return mlir::failure(parsed.has_value() && failed(*parsed));
+  if (parsed.has_value() && failed(*parsed))
+    return mlir::failure();
+  upgrade(state);
+  return mlir::success();
 }
 
 void FuncOp::print(OpAsmPrinter &printer) {
@@ -199,6 +217,8 @@ void FuncOp::print(OpAsmPrinter &printer) {
       getResultTypes());
   if (getAliasee())
     printer << " alias(" << getAliaseeAttr() << ')';
+  if (getPersonality())
+    printer << " personality(" << getPersonalityAttr() << ')';
   printChoice(printer, "cc", getCallingConv());
   printStructor(printer, "global_ctor", getGlobalCtorPriority());
   printStructor(printer, "global_dtor", getGlobalDtorPriority());
@@ -207,8 +227,8 @@ void FuncOp::print(OpAsmPrinter &printer) {
       (*this)->getAttrs(),
       {"aliasee", "arg_attrs", "builtin", "calling_conv", "comdat", "dso_local",
        "function_type", "global_ctor_priority", "global_dtor_priority",
-       "global_visibility", "inline_kind", "linkage", "no_proto", "res_attrs",
-       "side_effect", "sym_name", "sym_visibility"});
+       "global_visibility", "inline_kind", "linkage", "no_proto", "personality",
+       "res_attrs", "side_effect", "sym_name", "sym_visibility"});
   if (getBody().empty())
     return;
   printer << ' ';
@@ -275,10 +295,38 @@ void GlobalOp::print(OpAsmPrinter &printer) {
 }
 
 //===----------------------------------------------------------------------===//
-// cir.call
+// cir.call and cir.try_call
 //===----------------------------------------------------------------------===//
 
-ParseResult CallOp::parse(OpAsmParser &parser, OperationState &state) {
+/// Reads where a call goes on: after an exception, or for a `cir.try_call` in
+/// either case.
+static ParseResult parseDestinations(OpAsmParser &parser,
+                                     OperationState &state) {
+  if (state.name.getTypeID() == mlir::TypeID::get<CallOp>()) {
+    mlir::StringAttr label;
+    return mlir::failure(
+        succeeded(parser.parseOptionalKeyword("unwind")) &&
+        parser.parseAttribute(label, parser.getBuilder().getNoneType(),
+                              "unwind", state.attributes));
+  }
+  mlir::Block *normal, *unwind;
+  if (parser.parseSuccessor(normal) || parser.parseComma() ||
+      parser.parseSuccessor(unwind))
+    return mlir::failure();
+  state.addSuccessors({normal, unwind});
+  return mlir::success();
+}
+
+static void printDestinations(OpAsmPrinter &printer, CallOp op) {
+  if (op.getUnwind())
+    printer << " unwind " << op.getUnwindAttr();
+}
+
+static void printDestinations(OpAsmPrinter &printer, TryCallOp op) {
+  printer << ' ' << op.getNormalDest() << ", " << op.getUnwindDest();
+}
+
+static ParseResult parseCall(OpAsmParser &parser, OperationState &state) {
   llvm::SmallVector<OpAsmParser::UnresolvedOperand> operands;
   mlir::StringAttr callee;
   bool isDirect = succeeded(parser.parseOptionalSymbolName(callee));
@@ -286,7 +334,8 @@ ParseResult CallOp::parse(OpAsmParser &parser, OperationState &state) {
     state.addAttribute("callee", mlir::FlatSymbolRefAttr::get(callee));
   else if (parser.parseOperand(operands.emplace_back()))
     return mlir::failure();
-  if (parser.parseOperandList(operands, OpAsmParser::Delimiter::Paren))
+  if (parser.parseOperandList(operands, OpAsmParser::Delimiter::Paren) ||
+      parseDestinations(parser, state))
     return mlir::failure();
 
   HeadParser head(parser, state);
@@ -306,35 +355,49 @@ ParseResult CallOp::parse(OpAsmParser &parser, OperationState &state) {
   mlir::call_interface_impl::addArgAndResultAttrs(
       parser.getBuilder(), state,
       llvm::ArrayRef(argAttrs).drop_front(!isDirect), resultAttrs,
-      getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
+      parser.getBuilder().getStringAttr("arg_attrs"),
+      parser.getBuilder().getStringAttr("res_attrs"));
   return mlir::success();
 }
 
-void CallOp::print(OpAsmPrinter &printer) {
+template <typename OpT> static void printCall(OpAsmPrinter &printer, OpT op) {
   printer << ' ';
-  if (isIndirect())
-    printer << getOperand(0);
+  if (op.isIndirect())
+    printer << op.getOperand(0);
   else
-    printer << getCalleeAttr();
-  printer << '(' << getArgOperands() << ')';
-  printFlag(printer, getMusttail(), "musttail");
-  printFlag(printer, getNothrow(), "nothrow");
-  printChoice(printer, "cc", getCallingConv());
-  printChoice(printer, "side_effect", getSideEffect());
+    printer << op.getCalleeAttr();
+  printer << '(' << op.getArgOperands() << ')';
+  printDestinations(printer, op);
+  printFlag(printer, op.getMusttail(), "musttail");
+  printFlag(printer, op.getNothrow(), "nothrow");
+  printChoice(printer, "cc", op.getCallingConv());
+  printChoice(printer, "side_effect", op.getSideEffect());
   printer.printOptionalAttrDict(
-      (*this)->getAttrs(), {"arg_attrs", "callee", "calling_conv", "musttail",
-                            "nothrow", "res_attrs", "side_effect"});
+      op->getAttrs(), {"arg_attrs", "callee", "calling_conv", "musttail",
+                       "nothrow", "res_attrs", "side_effect", "unwind"});
 
   // The callee's type comes first in the text, and has no attributes.
-  mlir::ArrayAttr argAttrs = getArgAttrsAttr();
-  if (argAttrs && isIndirect()) {
+  mlir::ArrayAttr argAttrs = op.getArgAttrsAttr();
+  if (argAttrs && op.isIndirect()) {
     llvm::SmallVector<mlir::Attribute> all = {
-        mlir::DictionaryAttr::get(getContext())};
+        mlir::DictionaryAttr::get(op.getContext())};
     llvm::append_range(all, argAttrs);
-    argAttrs = mlir::ArrayAttr::get(getContext(), all);
+    argAttrs = mlir::ArrayAttr::get(op.getContext(), all);
   }
   printer << " : ";
   mlir::call_interface_impl::printFunctionSignature(
-      printer, getOperandTypes(), argAttrs, /*isVariadic=*/false,
-      getResultTypes(), getResAttrsAttr());
+      printer, op.getOperandTypes(), argAttrs, /*isVariadic=*/false,
+      op.getResultTypes(), op.getResAttrsAttr());
 }
+
+ParseResult CallOp::parse(OpAsmParser &parser, OperationState &state) {
+  return parseCall(parser, state);
+}
+
+void CallOp::print(OpAsmPrinter &printer) { printCall(printer, *this); }
+
+ParseResult TryCallOp::parse(OpAsmParser &parser, OperationState &state) {
+  return parseCall(parser, state);
+}
+
+void TryCallOp::print(OpAsmPrinter &printer) { printCall(printer, *this); }

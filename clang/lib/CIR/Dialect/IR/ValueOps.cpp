@@ -124,7 +124,20 @@ static uint64_t getNumberBits(Type type) {
   return bits * std::max<uint64_t>(getLanes(type), 1);
 }
 
+/// Returns whether \p plain can hold the bits of \p type, one of C++'s.
+static bool represents(Type plain, Type type) {
+  if (mlir::isa<VPtrType>(type))
+    return mlir::isa<PointerType>(plain);
+  if (mlir::isa<MethodType>(type))
+    return mlir::isa<MethodType>(plain) || getSort(plain) == Sort::IntComplex;
+  return mlir::isa<DataMemberType>(type) &&
+         mlir::isa<DataMemberType, IntType>(plain);
+}
+
 static bool isValidCast(CastKind kind, Type from, Type to) {
+  if (kind == CastKind::bitcast &&
+      (represents(from, to) || represents(to, from)))
+    return true;
   if (kind == CastKind::bitcast && getNumberBits(from))
     return getNumberBits(from) == getNumberBits(to);
   auto [fromSort, toSort] = getSorts(kind);
@@ -170,7 +183,7 @@ static LogicalResult verifyComparison(mlir::Operation *op, CmpOpKind kind) {
   bool isEquality = kind == CmpOpKind::eq || kind == CmpOpKind::ne;
   bool testsNaN = kind == CmpOpKind::one || kind == CmpOpKind::uno;
   if ((testsNaN && getSort(type) != Sort::Float) ||
-      (!isEquality && mlir::isa<ComplexType>(type)))
+      (!isEquality && (mlir::isa<ComplexType>(type) || isMemberPointer(type))))
     return op->emitOpError()
            << stringifyEnum(kind) << " does not apply to " << type;
   return llvm::success();

@@ -23,6 +23,8 @@ struct PlannedCall {
   const WirePlan *plan;
   /// The store of an sret result, if the callee can write there instead.
   StoreOp resultStore;
+  /// Where the call unwinds to, if it stands for a `cir.try_call`.
+  mlir::Block *unwindDest;
 };
 
 /// Returns the store of the result of \p call, if its address could be passed

@@ -38,7 +38,8 @@ struct Signature {
 struct Sites {
   explicit Sites(Operation *root);
 
-  llvm::SmallVector<CallOp> calls;
+  /// A `cir.try_call` is a plain call until it has been rewritten.
+  llvm::SmallVector<std::pair<CallOp, mlir::Block *>> calls;
   llvm::SmallVector<ReturnOp> returns;
   llvm::SmallVector<VAArgOp> vaArgs;
   llvm::SmallVector<GetGlobalOp> addresses;
@@ -83,10 +84,17 @@ private:
 };
 } // namespace
 
+static std::pair<CallOp, mlir::Block *> unpack(TryCallOp op) {
+  mlir::Block *unwindDest = op.getUnwindDest();
+  return {op.dropUnwinding(), unwindDest};
+}
+
 Sites::Sites(Operation *root) {
   root->walk([&](Operation *op) {
     if (auto call = mlir::dyn_cast<CallOp>(op))
-      calls.push_back(call);
+      calls.emplace_back(call, nullptr);
+    else if (auto tried = mlir::dyn_cast<TryCallOp>(op))
+      calls.push_back(unpack(tried));
     else if (auto address = mlir::dyn_cast<GetGlobalOp>(op))
       addresses.push_back(address);
     else if (auto exit = mlir::dyn_cast<ReturnOp>(op))
@@ -220,6 +228,8 @@ LogicalResult ModuleLowering::lowerCall(const PlannedCall &planned,
     return llvm::failure();
   call.removeAbiInfoAttr();
   attributes.apply(call, plan);
+  if (planned.unwindDest)
+    TryCallOp::replace(call, planned.unwindDest);
   return llvm::success();
 }
 
@@ -229,8 +239,9 @@ static void findResultStores(FuncOp function,
                              const MemoryBuilder &builder) {
   std::optional<Escapes> escapes;
   for (PlannedCall &planned : calls) {
+    // A pad could see the part of a result that was written before a throw.
     StoreOp store =
-        planned.plan->hasSRet()
+        planned.plan->hasSRet() && !planned.call.getUnwindAttr()
             ? findResultStore(planned.call, planned.plan->result, builder)
             : StoreOp();
     if (store && builder.style == Style::Classic) {
@@ -248,9 +259,9 @@ LogicalResult ModuleLowering::lowerBody(FuncOp function, const WirePlan &plan) {
   MemoryBuilder builder(function, layout, style);
   bool ok = true;
   llvm::SmallVector<PlannedCall> calls;
-  for (CallOp call : sites.calls) {
+  for (auto [call, unwindDest] : sites.calls) {
     if (const WirePlan *callPlan = planCall(call))
-      calls.push_back({call, callPlan, StoreOp()});
+      calls.push_back({call, callPlan, StoreOp(), unwindDest});
     else
       ok = false;
   }

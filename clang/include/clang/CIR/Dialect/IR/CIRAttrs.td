@@ -159,6 +159,36 @@ def CIR_BlockAddrAttr : CIR_Constant<"BlockAddr", "block_addr",
   let assemblyFormat = "`<` $target (`from` $base^)? `>`";
 }
 
+def CIR_DataMemberAttr : CIR_Constant<"DataMember", "data_member"> {
+  let summary = "null pointer to a field";
+  let description = [{
+    `#cir.data_member<null> : !cir.data_member<!s32i in !rec_Pair>`
+  }];
+  let assemblyFormat = "`<` `null` `>`";
+}
+
+def CIR_DataMemberOffsetAttr : CIR_Constant<"DataMemberOffset",
+    "data_member_offset", (ins "int64_t":$offset)> {
+  let summary = "pointer to the field that is so many bytes into its class";
+  let description = [{
+    `#cir.data_member_offset<4> : !cir.data_member<!s32i in !rec_Pair>`
+  }];
+  let assemblyFormat = "`<` $offset `>`";
+}
+
+def CIR_MethodAttr : CIR_Constant<"Method", "method",
+    (ins "mlir::FlatSymbolRefAttr":$symbol, "int64_t":$vtable_index,
+         "int64_t":$adjustment)> {
+  let summary = "pointer to a method";
+  let description = [{
+    Names a function, or an entry of the virtual table. `adjustment` is added to
+    `this`. The null pointer is `#cir.zero`.
+
+    `#cir.method<@f>`, `#cir.method<vtable_index = 1, adjustment = 8>`
+  }];
+  let hasCustomAssemblyFormat = 1;
+}
+
 //===----------------------------------------------------------------------===//
 // Facts
 //===----------------------------------------------------------------------===//
@@ -179,6 +209,20 @@ def CIR_BitfieldInfoAttr : CIR_Attr<"BitfieldInfo", "bitfield_info"> {
   let extraClassDeclaration = [{
     unsigned getStorageWidth() const;
   }];
+}
+
+def CIR_DynamicCastInfoAttr : CIR_Attr<"DynamicCastInfo", "dyn_cast_info"> {
+  let summary = "classes of a `dynamic_cast`";
+  let description = [{
+    The hint is the Itanium ABI's: the offset of the source in the destination,
+    or a negative number if it has no single one.
+
+    `#cir.dyn_cast_info<src_rtti = @_ZTI1A, dest_rtti = @_ZTI1B, offset_hint = 0>`
+  }];
+  let parameters = (ins "mlir::FlatSymbolRefAttr":$src_rtti,
+                        "mlir::FlatSymbolRefAttr":$dest_rtti,
+                        "int64_t":$offset_hint);
+  let assemblyFormat = "`<` struct(params) `>`";
 }
 
 def CIR_ClassificationAttr : CIR_Attr<"Classification", "classification"> {
@@ -216,6 +260,7 @@ def CIR_DebugNodeAttr : CIR_Attr<"DebugNode", "di"> {
   let parameters = (ins "mlir::StringAttr":$kind,
                         "mlir::DictionaryAttr":$fields);
   let assemblyFormat = "`<` $kind `,` $fields `>`";
+  let genVerifyDecl = 1;
 }
 
 def CIR_LLVMAttrsAttr : CIR_Attr<"LLVMAttrs", "llvm_attrs"> {
@@ -263,6 +308,16 @@ class CIR_StructorAttr<string name, string attrMnemonic>
 }
 def CIR_GlobalCtorAttr : CIR_StructorAttr<"GlobalCtor", "global_ctor"> {
   let summary = "function that runs before main";
+  let description = [{
+    `#cir.global_ctor<"setup", 65535>`. A third field names a global: the entry
+    is dropped if the linker drops that.
+  }];
+  let parameters = (ins "mlir::StringAttr":$name, "int":$priority,
+                        OptionalParameter<"mlir::FlatSymbolRefAttr">:$key);
+  let builders = [AttrBuilder<(ins "mlir::StringAttr":$name, "int":$priority), [{
+    return $_get($_ctxt, name, priority, mlir::FlatSymbolRefAttr());
+  }]>];
+  let assemblyFormat = "`<` $name `,` $priority (`,` $key^)? `>`";
 }
 def CIR_GlobalDtorAttr : CIR_StructorAttr<"GlobalDtor", "global_dtor"> {
   let summary = "function that runs after main";

@@ -49,7 +49,8 @@ def CIR_CleanupScopeOp : CIR_RegionOp<"cleanup.scope",
     [RecursiveMemoryEffects], [{
     The operand of a `cir.return` is computed before the cleanup. An indirect
     goto runs no cleanup. The kind says which ways out count: `normal` ones,
-    unwinding out of a call (`eh`), or `all`.
+    unwinding out of a call (`eh`), or `all`. An exception that leaves a cleanup
+  during unwinding goes to the function's `terminate`, if it has one.
   }]> {
   let arguments = (ins CIR_CleanupKind:$kind);
   let regions = (region MinSizedRegion<1>:$bodyRegion,
@@ -200,7 +201,8 @@ def CIR_YieldOp : CIR_Op<"yield", "end of a region",
     "%r = cir.scope {\n  cir.yield %int : !s32i\n} : !s32i",
     [Pure, ReturnLike, Terminator,
      ParentOneOf<["CaseOp", "CleanupScopeOp", "DoWhileOp", "ForOp", "IfOp",
-                  "ScopeOp", "SwitchOp", "TernaryOp", "WhileOp"]>]> {
+                  "PadOp", "ScopeOp", "SwitchOp", "TernaryOp", "TryOp",
+                  "WhileOp"]>]> {
   let arguments = (ins Variadic<AnyType>:$args);
   let builders = [OpBuilder<(ins), [{ /* no operands */ }]>];
   let assemblyFormat = "($args^ `:` type($args))? attr-dict";
@@ -239,25 +241,6 @@ def CIR_UnreachableOp : CIR_BareTerminator<"unreachable",
     "point that is never reached", "cir.unreachable">;
 def CIR_TrapOp : CIR_BareTerminator<"trap", "abnormal end of the program",
                                     "cir.trap">;
-
-defvar CIR_UnwindingExample = "%0 = cir.call @callee(%int) {cir.holds_unwinding} : (!s32i) -> !s32i\n%r = cir.unwinding : !cir.bool\ncir.if %r {\n  cir.resume\n}";
-
-def CIR_UnwindingOp : CIR_Op<"unwinding", "whether a call was left by unwinding",
-                             CIR_UnwindingExample, [], [{
-    A call with `cir.holds_unwinding` comes back even if the stack is being
-    unwound, and its result is then poison. This op tells whether that is how
-    the function's latest such call ended.
-  }]> {
-  let results = (outs CIR_BoolType:$result);
-  let assemblyFormat = "`:` qualified(type($result)) attr-dict";
-}
-
-def CIR_ResumeOp : CIR_Op<"resume", "go on with unwinding",
-                          CIR_UnwindingExample, [], [{
-    Leaves the function, with the unwinding that a call held last.
-  }]> {
-  let assemblyFormat = "attr-dict";
-}
 
 defvar CIR_GotoExample = "cir.label \"retry\"\ncir.goto \"retry\"";
 

@@ -17,9 +17,9 @@ include "mlir/IR/OpBase.td"
 def CIR_Dialect : Dialect {
   let name = "cir";
   let cppNamespace = "::cir";
-  let summary = "C with its types and control flow kept";
+  let summary = "C and C++ with their types and control flow kept";
   let description = [{
-    CIR is the form that a C program has between Clang's AST and LLVM IR. It
+    CIR is the form that a program has between Clang's AST and LLVM IR. It
     has typed pointers, records, signed and unsigned integers and structured
     control flow, and passes records by value until `cir-call-conv-lowering`.
   }];
@@ -49,7 +49,7 @@ def CIR_Dialect : Dialect {
     static constexpr llvm::StringLiteral llvmAttrsAttrName = "cir.llvm_attrs";
     static constexpr llvm::StringLiteral fastMathAttrName = "cir.fastmath";
     static constexpr llvm::StringLiteral fenvAttrName = "cir.fenv";
-    /// On a call: it returns even if the stack is being unwound.
+    /// On a call in version 1 of the text; see `cir.unwinding`.
     static constexpr llvm::StringLiteral holdsUnwindingAttrName =
         "cir.holds_unwinding";
     /// The library function that a complex product or quotient may call.

@@ -21,6 +21,7 @@
 
 namespace llvm {
 class DataLayout;
+class Triple;
 } // namespace llvm
 
 namespace cir {
@@ -52,6 +53,11 @@ private:
 /// aligned more strictly than \p maxBitIntAlign.
 void setDataLayout(mlir::ModuleOp module, const llvm::DataLayout &target,
                    llvm::Align maxBitIntAlign);
+
+/// A pointer to a method is a function and an adjustment. Returns whether the
+/// adjustment's lowest bit marks a virtual one, as on targets where a
+/// function's address can be odd. Elsewhere the function's lowest bit does.
+bool marksVirtualInAdjustment(const llvm::Triple &triple);
 
 namespace detail {
 /// The types' DataLayoutTypeInterface.

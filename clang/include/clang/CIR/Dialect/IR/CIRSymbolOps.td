@@ -25,6 +25,7 @@ defvar CIR_SymbolArguments = (ins
   OptionalAttr<CIR_VisibilityKind>:$global_visibility,
   OptionalAttr<CIR_DLLStorage>:$dll_storage,
   UnitAttr:$comdat,
+  OptionalAttr<StrAttr>:$comdat_name,
   UnitAttr:$dso_local,
   UnitAttr:$used,
   UnitAttr:$retain,
@@ -40,12 +41,18 @@ def CIR_FuncOp : CIR_Op<"func", "function",
      DeclareOpInterfaceMethods<SymbolUserOpInterface>], [{
     Defines or declares a function. `alias(@f)` makes it another name for `@f`,
     and `resolver = @f` an ifunc. `used` keeps it from the compiler's dead-code
-    removal, and `retain` from the linker's too.
+    removal, and `retain` from the linker's too. A `comdat` has the symbol's name
+  unless `comdat_name` gives another. `personality` is the routine that the
+  unwinder asks about the function, if that is not C's. `terminate` is given an
+  exception that may not be thrown.
   }]> {
   let arguments = !con(CIR_SymbolArguments, (ins
     TypeAttrOf<CIR_FuncType>:$function_type,
     UnitAttr:$builtin,
     UnitAttr:$no_proto,
+    UnitAttr:$nothrow,
+    OptionalAttr<FlatSymbolRefAttr>:$personality,
+    OptionalAttr<FlatSymbolRefAttr>:$terminate,
     OptionalAttr<CIR_InlineKind>:$inline_kind,
     OptionalAttr<CIR_CallingConv>:$calling_conv,
     OptionalAttr<CIR_SideEffect>:$side_effect,
@@ -113,24 +120,27 @@ def CIR_GetGlobalOp : CIR_Op<"get_global", "address of a global or function",
   }];
 }
 
+defvar CIR_CallArguments = (ins
+  OptionalAttr<FlatSymbolRefAttr>:$callee,
+  Variadic<CIR_AnyValue>:$args,
+  UnitAttr:$musttail,
+  UnitAttr:$nothrow,
+  OptionalAttr<CIR_CallingConv>:$calling_conv,
+  OptionalAttr<CIR_SideEffect>:$side_effect,
+  OptionalAttr<DictArrayAttr>:$arg_attrs,
+  OptionalAttr<DictArrayAttr>:$res_attrs,
+  OptionalAttr<CIR_ClassificationAttr>:$abi_info);
+
 def CIR_CallOp : CIR_Op<"call", "call",
     "%r = cir.call @callee(%int) : (!s32i) -> !s32i",
     [DeclareOpInterfaceMethods<CallOpInterface>,
      DeclareOpInterfaceMethods<SymbolUserOpInterface>], [{
     Calls a function by name, or through the pointer that is the first operand.
     A direct call with no variadic arguments is passed as its callee is
-    classified; any other carries its own `abi_info`.
+    classified; any other carries its own `abi_info`. `unwind` names the label
+  at which an exception arrives, once cleanups and handlers are spelt out.
   }]> {
-  let arguments = (ins
-    OptionalAttr<FlatSymbolRefAttr>:$callee,
-    Variadic<CIR_AnyValue>:$args,
-    UnitAttr:$musttail,
-    UnitAttr:$nothrow,
-    OptionalAttr<CIR_CallingConv>:$calling_conv,
-    OptionalAttr<CIR_SideEffect>:$side_effect,
-    OptionalAttr<DictArrayAttr>:$arg_attrs,
-    OptionalAttr<DictArrayAttr>:$res_attrs,
-    OptionalAttr<CIR_ClassificationAttr>:$abi_info);
+  let arguments = !con(CIR_CallArguments, (ins OptionalAttr<StrAttr>:$unwind));
   let results = (outs Optional<CIR_AnyValue>:$result);
   let skipDefaultBuilders = 1;
   let builders = [OpBuilder<(ins "mlir::FlatSymbolRefAttr":$callee,
@@ -143,6 +153,36 @@ def CIR_CallOp : CIR_Op<"call", "call",
     bool isIndirect() { return !getCalleeAttr(); }
     /// Returns the type of the function that an indirect call goes to.
     FuncType getIndirectType();
+  }];
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
+}
+
+def CIR_TryCallOp : CIR_Op<"try_call", "call with a way out for exceptions",
+    "%r = cir.try_call @callee(%int) ^next, ^pad : (!s32i) -> !s32i\n^pad:\n%header, %selector = cir.eh.inflight_exception cleanup [] : !cir.ptr<!void>, !s32i\ncir.trap\n^next:",
+    [Terminator, DeclareOpInterfaceMethods<SymbolUserOpInterface>],
+    "Flattening makes this of a `cir.call` that has an `unwind` label."> {
+  let arguments = CIR_CallArguments;
+  let results = (outs Optional<CIR_AnyValue>:$result);
+  let successors = (successor AnySuccessor:$normalDest, AnySuccessor:$unwindDest);
+  let skipDefaultBuilders = 1;
+  let builders = [OpBuilder<(ins "mlir::TypeRange":$results,
+      "mlir::ValueRange":$operands, "mlir::BlockRange":$destinations), [{
+    $_state.addTypes(results);
+    $_state.addOperands(operands);
+    $_state.addSuccessors(destinations);
+  }]>];
+  let extraClassDeclaration = [{
+    bool isIndirect() { return !getCalleeAttr(); }
+    FuncType getIndirectType();
+    mlir::OperandRange getArgOperands() {
+      return getArgs().drop_front(isIndirect());
+    }
+
+    /// Replaces `call`, and goes on in a new block with what followed it.
+    static TryCallOp replace(CallOp call, mlir::Block *unwindDest);
+    /// Replaces this op by a plain call and a branch.
+    CallOp dropUnwinding();
   }];
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;

@@ -69,6 +69,10 @@ bool isValueType(mlir::Type type);
 const llvm::fltSemantics *getFloatSemantics(mlir::Type type);
 inline bool isFloat(mlir::Type type) { return getFloatSemantics(type); }
 
+inline bool isMemberPointer(mlir::Type type) {
+  return mlir::isa<DataMemberType, MethodType>(type);
+}
+
 /// Returns the element type of a vector, and any other type as it is.
 inline mlir::Type getScalarType(mlir::Type type) {
   auto vector = mlir::dyn_cast<VectorType>(type);

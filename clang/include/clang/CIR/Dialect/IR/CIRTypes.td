@@ -217,6 +217,39 @@ def CIR_UnionType : CIR_RecordTypeDef<"Union", "union"> {
   }];
 }
 
+def CIR_VPtrType : CIR_SizedType<"VPtr", "vptr"> {
+  let summary = "CIR pointer to a virtual table";
+  let description = "It has the layout of a pointer.";
+}
+
+class CIR_MemberPointerType<string name, string typeMnemonic, string member>
+    : CIR_SizedType<name, typeMnemonic> {
+  let parameters = (ins member:$memberType, "cir::RecordType":$classType);
+  let assemblyFormat = "`<` qualified($memberType) `in` $classType `>`";
+}
+
+def CIR_DataMemberType
+    : CIR_MemberPointerType<"DataMember", "data_member", "mlir::Type"> {
+  let summary = "CIR pointer to a field";
+  let description = [{
+    `!cir.data_member<!s32i in !rec_Pair>` is as large as a pointer. Its null is
+    not zero.
+  }];
+}
+
+def CIR_MethodType : CIR_MemberPointerType<"Method", "method", "cir::FuncType"> {
+  let summary = "CIR pointer to a method";
+  let description = [{
+    `!cir.method<!cir.func<(!s32i)> in !rec_Pair>` is as large as two pointers.
+    The function type has no `this`.
+  }];
+}
+
+def CIR_EHTokenType : CIR_Type<"EHToken", "eh_token"> {
+  let summary = "CIR exception token";
+  let description = "The exception that a handler got. It cannot be stored.";
+}
+
 //===----------------------------------------------------------------------===//
 // Constraints
 //===----------------------------------------------------------------------===//
@@ -229,6 +262,8 @@ def CIR_AnyValue : CIR_TypeIf<"::cir::isValueType($_self)",
 def CIR_AnyRecord : Type<CPred<"::mlir::isa<::cir::RecordType>($_self)">,
                          "CIR record", "::cir::RecordType">;
 def CIR_AnyFloat : CIR_TypeIf<"::cir::isFloat($_self)", "CIR floating point">;
+def CIR_SelectorType : CIR_TypeIf<
+    "$_self == ::cir::IntType::get($_self.getContext(), 32, true)", "!s32i">;
 def CIR_IntLike : CIR_TypeIf<
     "::mlir::isa<::cir::IntType>(::cir::getScalarType($_self))",
     "CIR integer or a vector of them">;

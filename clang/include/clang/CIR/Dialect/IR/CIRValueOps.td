@@ -143,14 +143,16 @@ def CIR_ShiftOp : CIR_Op<"shift", "shift",
   let hasVerifier = 1;
 }
 
+def CIR_Comparable : AnyTypeOf<[CIR_AnyScalar, CIR_ComplexType,
+                                CIR_DataMemberType, CIR_MethodType]>;
+
 def CIR_CmpOp : CIR_ArithmeticOp<"cmp", "comparison",
     "%r = cir.cmp le %int, %int : !s32i", [SameTypeOperands], [{
     On floats `ne` and `uno` hold for a NaN, and the others do not. Complex
-    numbers have `eq` and `ne`.
+    numbers and pointers to members have `eq` and `ne`.
   }]> {
-  let arguments = (ins CIR_CmpOpKind:$kind,
-                       AnyTypeOf<[CIR_AnyScalar, CIR_ComplexType]>:$lhs,
-                       AnyTypeOf<[CIR_AnyScalar, CIR_ComplexType]>:$rhs);
+  let arguments = (ins CIR_CmpOpKind:$kind, CIR_Comparable:$lhs,
+                       CIR_Comparable:$rhs);
   let results = (outs CIR_BoolType:$result);
   let assemblyFormat = "$kind $lhs `,` $rhs `:` type($lhs) attr-dict";
   let hasFolder = 1;

@@ -40,6 +40,10 @@ std::unique_ptr<llvm::MemoryBuffer> prepareText(const llvm::MemoryBuffer &file,
 /// MLIR crashes if it has to combine the data layouts of the two.
 llvm::LogicalResult verifySingleModule(mlir::ModuleOp module);
 
+/// Replaces what only version 1 of the text has, in each function in \p root.
+/// Parsing does this by itself.
+void upgradeFromVersion1(mlir::Operation *root);
+
 /// Parses and verifies the main file of \p sources, or returns null after an
 /// error. Call it under `runOnLargeStack`. It turns the context's threads off,
 /// because their stacks are small.
