@@ -25,6 +25,9 @@ SECTIONS = {
     "CIRValueOps.td": "Values",
     "CIRAtomicOps.td": "Atomics",
     "CIRBuiltinOps.td": "Builtins and inline assembly",
+    "CIRClassOps.td": "Classes",
+    "CIRExceptionOps.td": "Exceptions",
+    "CIRVersion1Ops.td": "Ops of version 1, which reading replaces",
 }
 
 # What the examples can refer to.
@@ -39,13 +42,16 @@ ALIASES = """\
 !u64i = !cir.int<u, 64>
 !void = !cir.void
 !rec_Pair = !cir.struct<"Pair" {!s32i, !s32i}>
+!table = !cir.array<!cir.ptr<!u8i> x 4>
 !v2 = !cir.vector<2 x !s32i>
 #bfi_mode = #cir.bitfield_info<name = "mode", storage_type = !s32i, size = 3,
                                offset = 9, is_signed = false>
 """
 SYMBOLS = """\
 cir.global external @counter = #cir.int<0> : !s32i
+cir.global "private" external @vtable : !cir.struct<{!table}>
 cir.func private @callee(!s32i) -> !s32i
+cir.func private @__gxx_personality_v0(...) -> !s32i
 """
 VALUES = {
     "int": "!s32i",
@@ -60,6 +66,9 @@ VALUES = {
     "pair_ptr": "!cir.ptr<!rec_Pair>",
     "array_ptr": "!cir.ptr<!cir.array<!s32i x 4>>",
     "complex_ptr": "!cir.ptr<!cir.complex<!cir.double>>",
+    "vptr": "!cir.vptr",
+    "member": "!cir.data_member<!s32i in !rec_Pair>",
+    "method": "!cir.method<!cir.func<()> in !rec_Pair>",
 }
 SLOT = '%slot = cir.alloca !s32i, !cir.ptr<!s32i>, ["slot"] {alignment = 4 : i64}'
 
@@ -164,8 +173,10 @@ def write_op_example(op: Record) -> str:
                 f"%{name}.in = cir.cast bitcast %in : !cir.ptr<!void> -> {pointer}",
                 f"%{name} = cir.load %{name}.in : {pointer}, {type_}",
             ]
-    head = "cir.func @example(%in: !cir.ptr<!void>, ...) {"
-    return SYMBOLS + "\n".join([head, *lines, example, "}"])
+    head = "cir.func @example(%in: !cir.ptr<!void>, ...)"
+    if "cir.try {" in example:
+        head += " personality(@__gxx_personality_v0)"
+    return SYMBOLS + "\n".join([head + " {", *lines, example, "}"])
 
 
 def write_examples(dialect: Dialect) -> Iterator[str]:

@@ -1,3 +1,4 @@
 import lit_common
 
-lit_common.configure(config, [".c", ".cir", ".hlsl", ".ll", ".test"])  # noqa: F821
+suffixes = [".c", ".cir", ".cpp", ".hlsl", ".ll", ".test"]
+lit_common.configure(config, suffixes)  # noqa: F821

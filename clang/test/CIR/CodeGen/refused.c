@@ -2,8 +2,6 @@
 // DEFINE: %{fails} = rm -f %t.o && not clang -fclangir -c -o %t.o
 // DEFINE: %{check} = %s 2> %t.txt && not test -e %t.o && FileCheck %s < %t.txt --implicit-check-not=error: --check-prefix
 
-// RUN: %{fails} -x c++ %{check}=CXX
-// CXX: refused.c:1:1: error: C++ is not supported with -fclangir
 // RUN: %{fails} -x objective-c %{check}=OBJC
 // OBJC: refused.c:1:1: error: Objective-C is not supported with -fclangir
 // RUN: %{fails} -fprofile-instr-generate %{check}=FLAG

@@ -48,6 +48,13 @@ static void *run(void *unused) {
   pthread_cleanup_push(handler, &digit);
   step(7);
   pthread_cleanup_pop(0);
+  int inner = 8, outer = 9;
+  _Defer {
+    _Defer note(&inner);
+    step(9);
+    note(&outer);
+  }
+  step(8);
   return 0;
 }
 
@@ -61,7 +68,7 @@ static int trailOf(int number) {
 }
 
 int main(void) {
-  ASSERT(6321, trailOf(0));
+  ASSERT(632981, trailOf(0));
   ASSERT(0, trailOf(1));
   ASSERT(1, trailOf(2));
   ASSERT(1, trailOf(3));
@@ -69,4 +76,6 @@ int main(void) {
   ASSERT(6321, trailOf(5));
   ASSERT(6321, trailOf(6));
   ASSERT(63241, trailOf(7));
+  ASSERT(632981, trailOf(8));
+  ASSERT(63281, trailOf(9));
 }

@@ -182,9 +182,9 @@ def CIR_MethodAttr : CIR_Constant<"Method", "method",
   let summary = "pointer to a method";
   let description = [{
     Names a function, or an entry of the virtual table. `adjustment` is added to
-    `this`. The null pointer is `#cir.zero`.
-
-    `#cir.method<@f>`, `#cir.method<vtable_index = 1, adjustment = 8>`
+    `this`. The null pointer is the type's zero.
+    `#cir.method<@f> : !cir.method<!cir.func<()> in !rec_Pair>` and
+    `#cir.method<vtable_index = 1, adjustment = 8> : !cir.method<!cir.func<()> in !rec_Pair>`
   }];
   let hasCustomAssemblyFormat = 1;
 }

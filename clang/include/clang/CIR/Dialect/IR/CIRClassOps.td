@@ -127,8 +127,9 @@ defvar CIR_MethodExample = "!cir.method<!cir.func<()> in !rec_Pair>";
 
 def CIR_GetRuntimeMemberOp : CIR_Op<"get_runtime_member",
     "address of the field that a pointer to a member names",
-    "%r = cir.get_runtime_member %pair_ptr[%member : " # CIR_DataMemberExample
-    # "] : !cir.ptr<!rec_Pair> -> !cir.ptr<!s32i>", [Pure]> {
+    !strconcat("%r = cir.get_runtime_member %pair_ptr[%member : ",
+               CIR_DataMemberExample,
+               "] : !cir.ptr<!rec_Pair> -> !cir.ptr<!s32i>"), [Pure]> {
   let arguments = (ins CIR_ClassPointer:$addr, CIR_DataMemberType:$member);
   let results = (outs CIR_PointerType:$result);
   let assemblyFormat = [{
@@ -140,8 +141,9 @@ def CIR_GetRuntimeMemberOp : CIR_Op<"get_runtime_member",
 
 def CIR_GetMethodOp : CIR_Op<"get_method",
     "function that a pointer to a member names, and its `this`",
-    "%r, %this = cir.get_method %method, %pair_ptr : (" # CIR_MethodExample
-    # ", !cir.ptr<!rec_Pair>) -> (!cir.ptr<!cir.func<()>>, !cir.ptr<!void>)"> {
+    !strconcat("%r, %this = cir.get_method %method, %pair_ptr : (",
+               CIR_MethodExample, ", !cir.ptr<!rec_Pair>) -> ",
+               "(!cir.ptr<!cir.func<()>>, !cir.ptr<!void>)")> {
   let arguments = (ins CIR_MethodType:$method,
                        Arg<CIR_ClassPointer, "", [MemRead]>:$object);
   let results = (outs CIR_PointerTo<"::cir::FuncType", "a function">:$callee,

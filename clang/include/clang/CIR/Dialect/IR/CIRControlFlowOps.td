@@ -50,7 +50,7 @@ def CIR_CleanupScopeOp : CIR_RegionOp<"cleanup.scope",
     The operand of a `cir.return` is computed before the cleanup. An indirect
     goto runs no cleanup. The kind says which ways out count: `normal` ones,
     unwinding out of a call (`eh`), or `all`. An exception that leaves a cleanup
-  during unwinding goes to the function's `terminate`, if it has one.
+    during unwinding goes to the function's `terminate`, if it has one.
   }]> {
   let arguments = (ins CIR_CleanupKind:$kind);
   let regions = (region MinSizedRegion<1>:$bodyRegion,

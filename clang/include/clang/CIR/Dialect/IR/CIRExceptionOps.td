@@ -14,8 +14,6 @@
 
 include "clang/CIR/Dialect/IR/CIRControlFlowOps.td"
 
-defvar CIR_TypeInfoExample = "#cir.global_view<@counter> : !cir.ptr<!u8i>";
-
 // An op that stands in a handler.
 class CIR_InHandler<string line> {
   string text = "cir.try {\n  cir.yield\n} catch all (%token: !cir.eh_token) {\n  "
@@ -24,7 +22,7 @@ class CIR_InHandler<string line> {
 
 def CIR_TryOp : CIR_Op<"try", "statements, and handlers of their exceptions",
     "cir.try {\n  %r = cir.call @callee(%int) : (!s32i) -> !s32i\n  cir.yield\n} catch [type "
-    # CIR_TypeInfoExample # "] (%token: !cir.eh_token) {\n  cir.yield\n}",
+    # "#cir.global_view<@counter> : !cir.ptr<!u8i>] (%token: !cir.eh_token) {\n  cir.yield\n}",
     [DeclareOpInterfaceMethods<SymbolUserOpInterface>], [{
   The first handler that matches runs. `catch all` matches any exception, and
   `filter [types]` one that is of none of the types. If none matches, unwinding

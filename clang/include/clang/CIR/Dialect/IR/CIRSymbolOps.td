@@ -42,9 +42,9 @@ def CIR_FuncOp : CIR_Op<"func", "function",
     Defines or declares a function. `alias(@f)` makes it another name for `@f`,
     and `resolver = @f` an ifunc. `used` keeps it from the compiler's dead-code
     removal, and `retain` from the linker's too. A `comdat` has the symbol's name
-  unless `comdat_name` gives another. `personality` is the routine that the
-  unwinder asks about the function, if that is not C's. `terminate` is given an
-  exception that may not be thrown.
+    unless `comdat_name` gives another. `personality` is the routine that the
+    unwinder asks about the function, if that is not C's. `terminate` is given an
+    exception that may not be thrown.
   }]> {
   let arguments = !con(CIR_SymbolArguments, (ins
     TypeAttrOf<CIR_FuncType>:$function_type,
@@ -138,7 +138,7 @@ def CIR_CallOp : CIR_Op<"call", "call",
     Calls a function by name, or through the pointer that is the first operand.
     A direct call with no variadic arguments is passed as its callee is
     classified; any other carries its own `abi_info`. `unwind` names the label
-  at which an exception arrives, once cleanups and handlers are spelt out.
+    at which an exception arrives, once cleanups and handlers are spelt out.
   }]> {
   let arguments = !con(CIR_CallArguments, (ins OptionalAttr<StrAttr>:$unwind));
   let results = (outs Optional<CIR_AnyValue>:$result);
