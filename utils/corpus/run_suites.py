@@ -16,6 +16,7 @@ from typing import Callable, Iterator
 
 import cxx_suites
 import torture_suites
+from class_suite import CLASSES
 from corpus_inputs import STRUT, WORK
 from csmith_suite import csmith_cases
 from initializer_suite import initializer_cases
@@ -31,6 +32,7 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "g++-compile": cxx_suites.compile_cases,
     "csmith": csmith_cases,
     "initializers": initializer_cases,
+    **CLASSES,
     **PROJECTS,
     **PROMISES,
 }
