@@ -111,7 +111,8 @@ class Compiler:
                 if compiled.verdict != Verdict.PASSED:
                     return compiled
             # For one small file, gold is done before the others have started.
-            link = [self.command[0], "-fuse-ld=gold", *objects, "-lm", "-latomic"]
+            link: list[Word] = [self.command[0], "-fuse-ld=gold", *objects]
+            link += ["-lm", "-latomic"]
             if source.suffix != ".c":
                 link.append("-lstdc++")
             status, output = run(link, scratch)

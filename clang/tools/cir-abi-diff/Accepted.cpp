@@ -34,6 +34,8 @@ static constexpr Row Rows[] = {
     {"function .*", "\"min-legal-vector-width\"=\"(32|64|128)\"",
      "\"min-legal-vector-width\"=\"(0|32|64)\"",
      "The back end reads this only to allow vectors of more than 256 bits"},
+    {"function (_ZTW.*|__clang_call_terminate)", "",
+     "\"min-legal-vector-width\"=\"0\"", "These pass no vectors"},
     {"function .*", "define external ifunc", "define internal ifunc",
      "A static ifunc is local, as in GCC"},
     {"call asm .*", "", "sideeffect",
@@ -50,10 +52,12 @@ static constexpr Row Rows[] = {
      "Either side may fold it, or call the intrinsic"},
     {"call .*", "", "a cleanup to unwind to",
      "Classic CodeGen has seen that the callee cannot unwind"},
+    {"call __cxa_rethrow", "", "noreturn", "It never returns"},
     {"call __(mul|div).c3", "nobuiltin", "",
      "LLVM knows these helpers as no builtins in any case"},
     {"function .*[.]resolver", "", ".+",
      "Classic CodeGen gives a resolver none of the command line's attributes"},
+    {"global _ZGR.*", "", "dso_local", "A temporary is where its reference is"},
     {"global __cpu_(model|features2)", "declare .*", "declare .*",
      "The size of a declaration reaches no object file"},
     {"module ", "!xcore.typestrings .*", "",
@@ -68,6 +72,10 @@ StringRef abidiff::getAcceptance(const ClassicModule &Classic,
        CIR.starts_with("define weak")))
     return "A declaration after the first use counts, as in GCC";
 
+  if (StringRef(D.Caller).starts_with("__dtor_") && D.Classic.empty() &&
+      CIR.contains("on parameter 1"))
+    return "Classic CodeGen gives the call in a stub for 'atexit' no "
+           "attributes";
   auto Matches = [](StringRef Pattern, StringRef Text) {
     return Pattern.empty() ? Text.empty()
                            : Regex(("^(" + Pattern + ")$").str()).match(Text);
@@ -116,6 +124,13 @@ StringRef abidiff::getAcceptance(const Module &Classic, const Value &InClassic,
   if (MatchesDefinition(InClassic) && !MatchesDefinition(InCIR))
     return "Classic CodeGen gives a call without a prototype the type of a "
            "later definition";
+
+  if (const auto *Call = dyn_cast<CallBase>(&InCIR);
+      Call && Call->hasRetAttr(Attribute::SExt) &&
+      is_contained({"__cxa_guard_acquire", "__cxa_atexit",
+                    "__cxa_thread_atexit", "atexit"},
+                   Call->getCalledOperand()->getName()))
+    return "The library's function returns an int as any other does";
 
   auto IsUnion = [](const StructType *Type) {
     return Type->getName().starts_with("union.");

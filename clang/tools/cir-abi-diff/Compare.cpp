@@ -13,6 +13,7 @@
 #include "Accepted.h"
 #include "Bodies.h"
 #include "Contents.h"
+#include "Facts.h"
 #include "Traits.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
@@ -45,6 +46,7 @@ public:
 
 private:
   void compareCalls(const Function &InClassic, const Function &InCIR);
+  void compareContents(const GlobalValue &InClassic, const GlobalValue &InCIR);
   std::map<StringRef, std::vector<Call>> getCallsByCallee(const Function &F);
   SourceLine locate(const GlobalValue &Symbol) const;
 
@@ -137,6 +139,17 @@ static bool isMatchedByName(const GlobalValue &Symbol) {
   return !isAnonymous(Symbol) && !Symbol.getName().starts_with("llvm.");
 }
 
+void Comparison::compareContents(const GlobalValue &InClassic,
+                                 const GlobalValue &InCIR) {
+  const auto *A = dyn_cast<GlobalVariable>(&InClassic),
+             *B = dyn_cast<GlobalVariable>(&InCIR);
+  if (!A || !B || A->isDeclaration() || B->isDeclaration())
+    return;
+  if (auto Forms = findDifferentContents(*A, *B))
+    Differences.push_back({"global", B->getName().str(), "", locate(*A),
+                           Forms->first, Forms->second});
+}
+
 void Comparison::compareSymbols(const GlobalValue *InClassic,
                                 const GlobalValue *InCIR) {
   const GlobalValue &Symbol = InClassic ? *InClassic : *InCIR;
@@ -163,6 +176,10 @@ void Comparison::compareSymbols(const GlobalValue *InClassic,
                       : ""});
   if (AreFunctions)
     compareCalls(cast<Function>(*InClassic), cast<Function>(*InCIR));
+  // What virtual tables and type information hold is a part of the ABI.
+  else if (InClassic && InCIR && !Options.Promises &&
+           Symbol.getName().starts_with("_ZT"))
+    compareContents(*InClassic, *InCIR);
 }
 
 void Comparison::compareTraits(const Difference &Blank, const Traits &InClassic,
@@ -202,13 +219,8 @@ void Comparison::comparePromises(GlobalValue &InClassic, GlobalValue &InCIR) {
   if (InCIR.isDeclaration())
     return;
 
-  if (auto *Variable = dyn_cast<GlobalVariable>(&InClassic)) {
-    if (auto Forms =
-            findDifferentContents(*Variable, cast<GlobalVariable>(InCIR))) {
-      std::tie(Blank.Classic, Blank.CIR) = *Forms;
-      Differences.push_back(Blank);
-    }
-  } else if (auto *F = dyn_cast<Function>(&InClassic)) {
+  compareContents(InClassic, InCIR);
+  if (auto *F = dyn_cast<Function>(&InClassic)) {
     for (Difference &D :
          compareBodies(*F, cast<Function>(InCIR), Options.AllAttributes)) {
       if (!D.Where.Line)
@@ -218,8 +230,33 @@ void Comparison::comparePromises(GlobalValue &InClassic, GlobalValue &InCIR) {
   }
 }
 
+/// For the optimiser's sake, classic CodeGen copies some virtual tables and
+/// thunks that another file defines. CIR only declares them.
+static void dropCopies(Module &Classic, const Module &CIR) {
+  for (GlobalObject &Symbol : Classic.global_objects()) {
+    const GlobalValue *InCIR = CIR.getNamedValue(Symbol.getName());
+    if (!Symbol.hasAvailableExternallyLinkage() ||
+        !Symbol.getName().starts_with("_ZT") ||
+        (InCIR && !InCIR->isDeclaration()))
+      continue;
+    if (auto *F = dyn_cast<Function>(&Symbol)) {
+      F->deleteBody();
+      F->removeFnAttr("min-legal-vector-width");
+      F->setAlignment(InCIR ? cast<Function>(InCIR)->getAlign() : MaybeAlign());
+    } else {
+      cast<GlobalVariable>(Symbol).setInitializer(nullptr);
+      Symbol.setLinkage(GlobalValue::ExternalLinkage);
+    }
+  }
+}
+
 std::vector<Difference> abidiff::compare(const ClassicModule &Classic,
                                          Module &CIR, CompareOptions Options) {
+  dropCopies(*Classic.Module, CIR);
+  if (Classic.IsCXX && Options.Promises) {
+    inferNoUnwind(*Classic.Module);
+    inferNoUnwind(CIR);
+  }
   Comparison C(Classic, Options);
   for (const GlobalValue &Symbol : Classic.Module->global_values())
     C.compareSymbols(&Symbol, CIR.getNamedValue(Symbol.getName()));

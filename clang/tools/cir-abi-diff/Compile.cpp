@@ -126,6 +126,7 @@ ClassicModule abidiff::compileClassic(ArrayRef<std::string> Args,
   Options.DebugPrefixMap.clear();
 
   ClassicModule Result;
+  Result.IsCXX = Compiler->getLangOpts().CPlusPlus;
   ClassicAction Action(Context, Result);
   if (Compiler->ExecuteAction(Action))
     Result.Module = Action.takeModule();

@@ -42,6 +42,7 @@ struct ClassicModule {
   llvm::StringSet<> Unprototyped;
   /// The symbols that are declared again after classic CodeGen has made them.
   llvm::StringSet<> Redeclared;
+  bool IsCXX = false;
 };
 
 /// Both of these stop before LLVM's passes, and give a null module after

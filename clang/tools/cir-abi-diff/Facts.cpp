@@ -23,6 +23,7 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -216,6 +217,7 @@ static Fact::CounterpartKind getCounterpart(const CallBase &Call) {
   case Intrinsic::preserve_union_access_index:
     return Fact::Some;
   case Intrinsic::assume:
+  case Intrinsic::invariant_start:
     return Fact::InClassic;
   // The two sides classify a number in different steps.
   case Intrinsic::experimental_constrained_fcmp:
@@ -365,4 +367,31 @@ BodyFacts abidiff::collectFacts(Function &F) {
     if (!Effect)
       Result.DeadLines.insert(Line);
   return Result;
+}
+
+void abidiff::inferNoUnwind(Module &M) {
+  auto MayThrow = [](const Instruction &I) { return I.mayThrow(); };
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (Function &F : M) {
+      if (F.isDeclaration())
+        continue;
+      for (Instruction &I : instructions(F))
+        if (auto *Call = dyn_cast<CallBase>(&I);
+            Call && !Call->getIntrinsicID()) {
+          const auto *Callee = dyn_cast<Function>(
+              Call->getCalledOperand()->stripPointerCastsAndAliases());
+          if (Callee && Callee->doesNotThrow())
+            Call->setDoesNotThrow();
+        }
+      if (F.doesNotThrow() || F.isInterposable())
+        continue;
+      // This drops the pads that only such calls led to.
+      removeUnreachableBlocks(F);
+      if (none_of(instructions(F), MayThrow)) {
+        F.setDoesNotThrow();
+        Changed = true;
+      }
+    }
+  }
 }

@@ -83,6 +83,11 @@ struct BodyFacts {
 /// there the two compilers differ freely.
 BodyFacts collectFacts(llvm::Function &F);
 
+/// Marks each function and call that plainly cannot unwind. In C++ both
+/// compilers mark some, and which ones depends on the order in which they emit
+/// functions.
+void inferNoUnwind(llvm::Module &M);
+
 } // namespace strut::abidiff
 
 #endif // STRUT_CLANG_TOOLS_CIR_ABI_DIFF_FACTS_H

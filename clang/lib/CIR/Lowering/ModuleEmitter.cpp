@@ -251,6 +251,14 @@ static llvm::ArrayRef<mlir::Attribute> getItems(const mlir::Attribute &attr) {
   return {&attr, attr != nullptr};
 }
 
+GlobalValue *ModuleEmitter::getKey(GlobalCtorAttr entry) {
+  GlobalValue *key =
+      entry.getKey() ? getSymbol(entry.getKey().getAttr()).address : nullptr;
+  if (entry.getKey() && !key)
+    error(source.getLoc()) << entry << " names no global as its key";
+  return key;
+}
+
 template <typename AttrT>
 void ModuleEmitter::emitStructors(llvm::StringRef attrName) {
   mlir::Attribute list = source->getAttr(attrName);
@@ -262,10 +270,8 @@ void ModuleEmitter::emitStructors(llvm::StringRef attrName) {
       error(source.getLoc())
           << item << " in " << attrName << " names no function";
     else if constexpr (std::is_same_v<AttrT, GlobalCtorAttr>)
-      llvm::appendToGlobalCtors(
-          target, function, entry.getPriority(),
-          entry.getKey() ? getSymbol(entry.getKey().getAttr()).address
-                         : nullptr);
+      llvm::appendToGlobalCtors(target, function, entry.getPriority(),
+                                getKey(entry));
     else
       llvm::appendToGlobalDtors(target, function, entry.getPriority());
   }

@@ -79,6 +79,7 @@ private:
   void define(mlir::Operation *op);
   void emitAnnotations(mlir::Operation *op, llvm::GlobalValue *value,
                        mlir::ArrayAttr list);
+  llvm::GlobalValue *getKey(GlobalCtorAttr entry);
   template <typename AttrT> void emitStructors(llvm::StringRef attrName);
   void emitModuleAttributes();
 

@@ -13,6 +13,7 @@
 #include "mlir/IR/IRMapping.h"
 #include "clang/CIR/Dialect/IR/CIRLayout.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace cir;
 using mlir::ImplicitLocOpBuilder;
@@ -128,7 +129,10 @@ static bool hasTry(Region &region) {
 
 void UnwindLowering::lowerCleanup(CleanupScopeOp op, Stop *outer) {
   Stop stop(outer, nullptr);
-  walk(op.getBodyRegion(), &stop);
+  // An exception that leaves a cleanup during unwinding runs none of the
+  // cleanups
+  // in that. Otherwise the copies would double at each level.
+  walk(op.getBodyRegion(), outsideCopy == outer ? outer : &stop);
   bool runsNormally = op.getKind() == CleanupKind::All;
   if (stop.landing || stop.action) {
     ImplicitLocOpBuilder builder(op.getLoc(), op->getNextNode());
@@ -143,7 +147,9 @@ void UnwindLowering::lowerCleanup(CleanupScopeOp op, Stop *outer) {
       op.getCleanupRegion().cloneInto(&copy, values);
     else
       copy.takeBody(op.getCleanupRegion());
-    walk(copy, terminate ? &*terminate : outer);
+    llvm::SaveAndRestore restore(
+        outsideCopy, std::optional(terminate ? &*terminate : outer));
+    walk(copy, *outsideCopy);
     for (auto [value, slot] : saved)
       StoreOp::create(builder, value, slot);
     goOn(builder, outer);

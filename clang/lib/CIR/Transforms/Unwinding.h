@@ -72,6 +72,8 @@ private:
   mlir::Value header, selector;
   /// Where an exception goes that leaves a cleanup during unwinding.
   std::optional<Stop> terminate;
+  /// In the copy of a cleanup that runs during unwinding, the stop outside it.
+  std::optional<Stop *> outsideCopy;
   llvm::DenseSet<mlir::StringAttr> actions;
   unsigned numLabels = 0;
   bool failed = false;

@@ -10,7 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Builtins.h"
+#include "CXX/Classes.h"
+#include "CXX/Classes.h"
 #include "CXX/NewDelete.h"
 #include "Checks/Checks.h"
 #include "Expr/CountedBy.h"
@@ -136,6 +137,17 @@ static Value emitAddressOf(BuiltinCall &call) {
   return emitPlace(call.f, call.e->getArg(0)).address.pointer;
 }
 
+static Value emitRelocation(BuiltinCall &call) {
+  FunctionGen &f = call.f;
+  Value dest = call.builder.createBitcast(call[0], call.builder.voidPtrType);
+  Value source = call.builder.createBitcast(call[1], call.builder.voidPtrType);
+  Value size = f.getSize(
+      f.module.getSize(call.e->getArg(0)->getType()->getPointeeType()));
+  call.builder.make<cir::MemMoveOp>(
+      {}, {dest, source, call.builder.createBinary<cir::MulOp>(call[2], size)});
+  return call[0];
+}
+
 static Value emitFunctionStart(BuiltinCall &call) {
   FunctionGen &f = call.f;
   return f.getAddress(f.module.symbols.get(cast<FunctionDecl>(
@@ -228,6 +240,14 @@ void CIRGen::addMemoryBuiltins(BuiltinTable &table) {
   table.add("alloca{,_with_align} _alloca", emitAlloca);
   table.add("alloca{,_with_align}_uninitialized", emitUninitializedAlloca);
   table.add("addressof", emitAddressOf);
+  table.add("trivially_relocate", emitRelocation);
+
+  table.add("get_vtable_pointer", [](BuiltinCall &call) {
+    return call.builder.createBitcast(
+        loadVPtr(call.f,
+                 {call[0], call.f.module.getAlign(call.f.ast.VoidPtrTy)}),
+        call.type);
+  });
   table.add("operator_{new,delete}", [](BuiltinCall &call) {
     return emitAllocatorCall(call.f, call.e,
                              call.getName().ends_with("delete"));

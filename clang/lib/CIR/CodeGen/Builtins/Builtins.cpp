@@ -181,7 +181,8 @@ Value CIRGen::compareLanes(Builder &builder, cir::CmpOpKind kind, Value lhs,
 static Value tryFold(FunctionGen &f, const CallExpr *e) {
   Expr::EvalResult result;
   if (!e->getType()->isRealType() || !e->EvaluateAsRValue(result, f.ast) ||
-      result.HasSideEffects || !(result.Val.isInt() || result.Val.isFloat()))
+      result.HasSideEffects || !(result.Val.isInt() || result.Val.isFloat()) ||
+      (hasTemporaries(e) && !e->isUnevaluatedBuiltinCall(f.ast)))
     return {};
   return f.builder.getConstant(
       tryEmitConstant(f.module, result.Val, e->getType()));

@@ -108,7 +108,7 @@ public:
   void add(const Expr *init);
   void
   fillRest(llvm::function_ref<void(const Place &, Value index)> initialize);
-  void zeroRest();
+  Elements getRest();
 
 private:
   FunctionGen &f;
@@ -151,21 +151,18 @@ void ArrayWriter::fillRest(
       },
       [&] {
         Value index = builder.createLoad(built);
-        FullExpression scope(f);
+        f.scopes.enter(/*ownsRegion=*/true);
         initialize(getElement(f, elements, index), index);
         // The element exists by the time that its temporaries are destroyed.
         builder.createStore(builder.createUnary<cir::IncOp>(index), built);
+        f.scopes.leave();
       });
 }
 
-void ArrayWriter::zeroRest() {
-  Builder &builder = f.builder;
-  Value count =
-      builder.createBinary<cir::SubOp>(elements.count, f.getSize(numAdded));
-  builder.createMemSet(getElement(f, elements, f.getSize(numAdded)).address,
-                       builder.getZero(builder.byteType),
-                       builder.createBinary<cir::MulOp>(
-                           count, f.getSize(f.module.getSize(elements.type))));
+Elements ArrayWriter::getRest() {
+  Value skipped = f.getSize(numAdded);
+  return {getElement(f, elements, skipped).address, elements.type,
+          f.builder.createBinary<cir::SubOp>(elements.count, skipped)};
 }
 
 void CIRGen::fillElements(FunctionGen &f, const Elements &elements,
@@ -175,19 +172,38 @@ void CIRGen::fillElements(FunctionGen &f, const Elements &elements,
   });
 }
 
+/// Returns the constructor call that \p filler comes down to, or null.
+static const CXXConstructExpr *asConstruction(const Expr *filler) {
+  const auto *list = dyn_cast<InitListExpr>(filler);
+  return list && !list->getNumInits() && list->hasArrayFiller()
+             ? asConstruction(list->getArrayFiller())
+             : dyn_cast<CXXConstructExpr>(filler);
+}
+
 void CIRGen::emitElementList(FunctionGen &f, const InitListExpr *list,
-                             const Elements &elements) {
+                             const Elements &elements, bool isAllocated) {
   ArrayWriter writer(f, elements);
   forEachElement(list,
                  [&](const Expr *init) { return writer.add(init), true; });
   const Expr *filler = list->getArrayFiller();
   if (!filler || keepsRest(list))
     return;
-  if (isZeroInit(f, filler))
-    writer.zeroRest();
-  else
+  if (isZeroInit(f, filler)) {
+    Elements rest = writer.getRest();
+    f.builder.createMemSet(
+        rest.first, f.builder.getZero(f.builder.byteType),
+        f.builder.createBinary<cir::MulOp>(
+            rest.count, f.getSize(f.module.getSize(rest.type))));
+  } else if (const CXXConstructExpr *construction =
+                 isAllocated ? asConstruction(filler) : nullptr) {
+    // As in stock Clang, a throw destroys these before the list's temporaries.
+    fillElements(f, flatten(f, writer.getRest()), [&](const Place &element) {
+      emitConstruction(f, construction, element);
+    });
+  } else {
     writer.fillRest(
         [&](const Place &element, Value) { emitInit(f, filler, element); });
+  }
 }
 
 /// Returns whether \p e copies an element byte for byte.

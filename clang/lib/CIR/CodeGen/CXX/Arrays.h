@@ -30,9 +30,10 @@ Elements flatten(FunctionGen &f, const Elements &elements);
 /// \p initialize is a full expression.
 void fillElements(FunctionGen &f, const Elements &elements,
                   llvm::function_ref<void(const Place &)> initialize);
-/// \p list may be shorter than the array.
+/// \p list may be shorter than the array. \p isAllocated says that `new` makes
+/// it.
 void emitElementList(FunctionGen &f, const InitListExpr *list,
-                     const Elements &elements);
+                     const Elements &elements, bool isAllocated = false);
 void emitArrayCopy(FunctionGen &f, const ArrayInitLoopExpr *e,
                    const Place &dest);
 

@@ -141,6 +141,8 @@ static int64_t getHeaderSize(const TargetInfo &target) {
 static Value findCaughtPointer(FunctionGen &f, Value token, Value value,
                                QualType type) {
   Builder &builder = f.builder;
+  // The object is beyond the header.
+  llvm::SaveAndRestore restore(builder.pointersWrap, true);
   if (!type->getPointeeType()->isRecordType())
     return builder
         .createByteOffset(
@@ -188,7 +190,7 @@ static void initializeParameter(FunctionGen &f, const VarDecl *decl,
   } else if (isAggregate(type)) {
     return copy(f, dest, getObject(value));
   } else if (!type->isPointerType() && !type->isNullPtrType()) {
-    value = load(f, getObject(value));
+    value = builder.createLoad(getObject(value).address);
   }
   store(f, convert(f, value, dest.address.getElementType()), dest,
         /*isInit=*/true);

@@ -220,13 +220,7 @@ Address NewGen::allocate() {
   placement = placement.handOver(f);
   ArgumentList args = placement;
   args.prepend(size, f.ast.getSizeType());
-  llvm::Align align = f.module.getAlign(type);
-  // The library's allocator gives any object that fits its usual alignment.
-  if (!e->passAlignment() && function->isReplaceableGlobalAllocationFunction())
-    align = std::max(align, llvm::Align(llvm::bit_floor(std::clamp<uint64_t>(
-                                f.module.getSize(type), 1,
-                                f.module.target.getNewAlign() / CHAR_BIT))));
-  return {callAllocator(f, function, std::move(args)), align};
+  return {callAllocator(f, function, std::move(args)), f.module.getAlign(type)};
 }
 
 /// If the initialiser throws, the matching `operator delete` gets the memory.
@@ -259,7 +253,7 @@ void NewGen::initializeArray(const Elements &elements) {
                    [&](const Place &element) { emitZeroFill(f, element); });
   };
   if (const auto *list = dyn_cast<InitListExpr>(init))
-    return emitElementList(f, list, elements);
+    return emitElementList(f, list, elements, /*isAllocated=*/true);
   if (const auto *construction = dyn_cast<CXXConstructExpr>(init)) {
     if (!construction->getConstructor()->isTrivial())
       fillElements(f, flatten(f, elements), [&](const Place &element) {
@@ -350,10 +344,11 @@ static void deleteObject(FunctionGen &f, const CXXDeleteExpr *e, Address object,
   const CXXDestructorDecl *destructor =
       type.isDestructedType() ? type->getAsCXXRecordDecl()->getDestructor()
                               : nullptr;
-  bool isKnown = destructor && declaresSameEntity(
-                                   destructor->getDevirtualizedMethod(
-                                       e->getArgument(), /*IsAppleKext=*/false),
-                                   destructor);
+  bool isKnown =
+      destructor && !function->isDestroyingOperatorDelete() &&
+      declaresSameEntity(destructor->getDevirtualizedMethod(
+                             e->getArgument(), /*IsAppleKext=*/false),
+                         destructor);
   if (!destructor || !destructor->isVirtual() || isKnown) {
     if (function->isDestroyingOperatorDelete())
       return emitDeallocation(f, {function, object.pointer, type});

@@ -27,6 +27,11 @@ using namespace clang::CIRGen;
 // Construction
 //===----------------------------------------------------------------------===//
 
+bool CIRGen::copiesBytes(const CXXMethodDecl *method) {
+  return method->isTrivial() ||
+         (method->isDefaulted() && method->getParent()->isUnion());
+}
+
 void CIRGen::assignTrivially(FunctionGen &f, Place dest, const Place &source) {
   dest.extent = Place::Overlapping;
   copy(f, dest, source);

@@ -21,6 +21,8 @@ void emitConstruction(FunctionGen &f, const CXXConstructExpr *e,
                       const Place &dest);
 void emitConstruction(FunctionGen &f, const CXXInheritedCtorInitExpr *e,
                       const Place &dest);
+/// Returns whether the copy or move operation \p method just copies bytes.
+bool copiesBytes(const CXXMethodDecl *method);
 /// Copies the data of \p source, as a trivial assignment operator does.
 void assignTrivially(FunctionGen &f, Place dest, const Place &source);
 

@@ -219,6 +219,11 @@ static void initializeMember(FunctionGen &f, const CXXCtorInitializer *init) {
 static void initializeParts(FunctionGen &f) {
   const auto *constructor = cast<CXXConstructorDecl>(
       cast<FunctionDecl>(f.structor.decl.getDecl())->getDefinition());
+  if (constructor->isCopyOrMoveConstructor() && copiesBytes(constructor)) {
+    Place object = getObject(f);
+    return assignTrivially(
+        f, object, getReferent(f, f.op.getArguments().back(), object.type));
+  }
   if (constructor->isDelegatingConstructor()) {
     Place object = getObject(f);
     initialize(f, (*constructor->init_begin())->getInit(), object);

@@ -150,11 +150,14 @@ private:
   void storeValue(Value value) {
     if (!dest.address)
       return;
-    if (dest.extent == Place::Whole)
+    // Tail padding that a class lends may be in use, whatever the place says.
+    const CXXRecordDecl *record = dest.type->getAsCXXRecordDecl();
+    if (!record || (!record->isEmpty() && f.module.types.getOverlappingType(
+                                              record) == value.getType()))
       return void(store(f, value, dest, /*isInit=*/true));
     Place whole = f.createShortLived(dest.type);
     store(f, value, whole, /*isInit=*/true);
-    copy(f, dest, whole);
+    assignTrivially(f, dest, whole);
   }
   void copyFrom(const Place &source);
 

@@ -204,8 +204,14 @@ Value CIRGen::emitRuntimeCall(FunctionGen &f, llvm::StringRef name,
       result,
       llvm::map_to_vector(args, [](const Argument &arg) { return arg.type; }),
       isNothrow);
-  return emitCallOf(f, f.module.symbols.getRuntimeFunction(name, type),
-                    type->castAs<FunctionType>(), nullptr, args);
+  Value value = emitCallOf(f, f.module.symbols.getRuntimeFunction(name, type),
+                           type->castAs<FunctionType>(), nullptr, args);
+  // The C++ library's functions are declared with no promises.
+  if (isNothrow) {
+    f.lastCall.removeArgAttrsAttr();
+    f.lastCall.removeResAttrsAttr();
+  }
+  return value;
 }
 
 static Value emitArgumentsAndCall(FunctionGen &f, const CallExpr *e,

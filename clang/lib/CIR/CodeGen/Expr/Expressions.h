@@ -21,6 +21,9 @@ namespace clang::CIRGen {
 Value emitValue(FunctionGen &f, const Expr *e);
 /// Emits a scalar as a `!cir.bool`.
 Value emitCondition(FunctionGen &f, const Expr *e);
+/// Returns whether \p s makes a temporary with a destructor. Clang's evaluator
+/// does not count that as an effect.
+bool hasTemporaries(const Stmt *s);
 /// Returns the value of an integer that is a constant without labels.
 std::optional<llvm::APSInt> foldInteger(FunctionGen &f, const Expr *e);
 /// Returns the truth of a condition that is a constant without labels.

@@ -33,7 +33,10 @@ public:
 
   void emit(const InitListExpr *list) {
     constexpr uint64_t smallSize = 16;
-    uint64_t size = getOwnSize(object);
+    // A function cannot tell whether its result's tail padding is in use.
+    Place data = object;
+    data.extent = Place::Overlapping;
+    uint64_t size = getOwnSize(data);
     if (size > smallSize && !object.isVolatile() &&
         4 * countGivenBytes(list) <= size)
       zeroUpTo(size);
@@ -63,6 +66,8 @@ private:
   const bool isUpdate;
   /// How many of the object's bytes have been written.
   uint64_t written = 0;
+  /// The end of the fields that were left to be zeroed with a gap.
+  uint64_t skipped = 0;
 };
 } // namespace
 
@@ -154,7 +159,8 @@ void ListWriter::emitPart(const Expr *init, const Place &part,
   if (const auto *list = dyn_cast<InitListExpr>(init);
       list && isListOfParts(list) && !part.type->isReferenceType())
     return emitParts(list, part.getPart(part.address, part.type), offset);
-  zeroUpTo(offset);
+  // An empty member may lie in front of the fields that it can read.
+  zeroUpTo(std::max(offset, skipped));
   emitInit(f, init, part);
   written = std::max(written, offset + getOwnSize(part));
 }
@@ -201,9 +207,12 @@ void ListWriter::emitFields(const InitListExpr *list, const Place &record,
     }
   }
   forEachField(list, decl, [&](const FieldDecl *field, const Expr *init) {
+    uint64_t start = offset + f.module.types.getField(field).offset;
     if (needsCode(init))
-      add(emitField(field, init, record, offset),
-          offset + f.module.types.getField(field).offset);
+      add(emitField(field, init, record, offset), start);
+    else if (f.module.lang.CPlusPlus && !field->isBitField() &&
+             !field->isPotentiallyOverlapping())
+      skipped = std::max(skipped, start + f.module.getSize(field->getType()));
     return true;
   });
 }
@@ -261,6 +270,12 @@ void ListWriter::emitParts(const InitListExpr *list, const Place &whole,
         list->getNumInits() ? list->getInitializedFieldInUnion() : nullptr;
     zero(offset + (member ? f.module.getSize(member->getType()) : 0),
          offset + f.module.getSize(whole.type));
+  }
+  if (record->isUnion() && !list->getNumInits() &&
+      !f.module.types.isZeroInitializable(whole.type)) {
+    zeroUpTo(offset);
+    emitZeroFill(f, whole);
+    written = std::max(written, offset + getOwnSize(whole));
   }
   emitFields(list, whole, offset);
 }

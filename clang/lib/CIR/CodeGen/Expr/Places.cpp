@@ -55,6 +55,8 @@ static Place getMember(FunctionGen &f, const Place &record,
   }
   if (!f.module.aliasing.isEnabled())
     return place;
+  if (type->isReferenceType())
+    return record.getPart(place.address, type);
   // Programs reach the elements of a vector member through pointer casts.
   place.path.mayAlias |= parent->isUnion() ||
                          field->getType()->isVectorType() ||

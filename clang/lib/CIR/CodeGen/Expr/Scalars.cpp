@@ -63,10 +63,19 @@ static bool startsWithUnknown(const Expr *e) {
   return false;
 }
 
+bool CIRGen::hasTemporaries(const Stmt *s) {
+  if (const auto *argument = dyn_cast_or_null<CXXDefaultArgExpr>(s))
+    return hasTemporaries(argument->getExpr());
+  if (const auto *init = dyn_cast_or_null<CXXDefaultInitExpr>(s))
+    return hasTemporaries(init->getExpr());
+  return s && (isa<CXXBindTemporaryExpr>(s) ||
+               llvm::any_of(s->children(), hasTemporaries));
+}
+
 std::optional<llvm::APSInt> CIRGen::foldInteger(FunctionGen &f, const Expr *e) {
   Expr::EvalResult result;
   if (startsWithUnknown(e) || !e->EvaluateAsInt(result, f.ast) ||
-      containsLabel(e))
+      containsLabel(e) || hasTemporaries(e))
     return std::nullopt;
   return result.Val.getInt();
 }
@@ -75,7 +84,7 @@ std::optional<bool> CIRGen::foldCondition(FunctionGen &f, const Expr *e) {
   if (Expr::EvalResult result;
       isa<CallExpr>(e) && e->getType()->isPointerType() &&
       e->EvaluateAsRValue(result, f.ast) && !result.HasSideEffects &&
-      result.Val.isLValue() && result.Val.isNullPointer())
+      result.Val.isLValue() && result.Val.isNullPointer() && !hasTemporaries(e))
     return false;
   std::optional<llvm::APSInt> number = foldInteger(f, e);
   return number ? std::optional(number->getBoolValue()) : std::nullopt;

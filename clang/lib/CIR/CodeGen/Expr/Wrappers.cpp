@@ -17,7 +17,12 @@ using namespace clang::CIRGen;
 
 static const ConstantExpr *asImmediate(const Expr *e) {
   const auto *constant = dyn_cast<ConstantExpr>(e);
-  return constant && constant->isImmediateInvocation() ? constant : nullptr;
+  // The value of a template argument may have no expression.
+  return constant && (constant->isImmediateInvocation() ||
+                      (constant->hasAPValueResult() &&
+                       isa<OpaqueValueExpr>(constant->getSubExpr())))
+             ? constant
+             : nullptr;
 }
 
 const Expr *CIRGen::unwrap(const Expr *e) {
@@ -74,6 +79,6 @@ mlir::TypedAttr CIRGen::getImmediateValue(FunctionGen &f, const Expr *e) {
     value = tryEmitConstant(f.module, constant->getAPValueResult(), type);
   if (value)
     return value;
-  f.module.unsupported(e->getExprLoc(), "this result of a consteval function");
+  f.module.unsupported(e->getExprLoc(), "this value from compile time");
   return cir::PoisonAttr::get(f.getType(type));
 }

@@ -157,7 +157,7 @@ static void emitEpilogue(FunctionGen &f) {
 /// Emits a body that the language gives, and not the source, if \p f has one.
 static bool emitImplicitBody(FunctionGen &f) {
   const auto *method = dyn_cast<CXXMethodDecl>(f.decl);
-  if (!method || !method->isTrivial() ||
+  if (!method || !copiesBytes(method) ||
       !method->isImplicitObjectMemberFunction() ||
       !(method->isCopyAssignmentOperator() ||
         method->isMoveAssignmentOperator()))
@@ -189,6 +189,7 @@ void CIRGen::emitBody(FunctionGen &f, mlir::ValueRange arguments) {
   const auto *constructor = dyn_cast<CXXConstructorDecl>(f.decl);
   if (isa<CoroutineBodyStmt>(f.decl->getBody())) {
     f.module.unsupported(f.decl->getLocation(), "a coroutine");
+    f.builder.make<cir::TrapOp>();
   } else if (method && method->isLambdaStaticInvoker()) {
     emitStaticInvoker(f, arguments);
   } else if (constructor && constructor->isInheritingConstructor()) {
@@ -215,6 +216,7 @@ void CIRGen::emitBody(FunctionGen &f, mlir::ValueRange arguments) {
 void CIRGen::emitFunction(ModuleGen &module, GlobalDecl decl, cir::FuncOp op) {
 
   FunctionGen f(module, decl, op);
+  f.needs.isFromSource = true;
   emitBody(f, f.takeHiddenArguments());
 
   f.finish();

@@ -11,6 +11,7 @@
 
 #include "Declarations.h"
 #include "Annotations.h"
+#include "CXX/Classes.h"
 #include "CXX/Objects.h"
 #include "Debug/DebugInfo.h"
 #include "Expr/Calls.h"
@@ -37,6 +38,15 @@ static void fillFloats(FunctionGen &f, Address address, QualType type) {
                          getByteSize(f, type));
   } else if (const RecordDecl *record = type->getAsRecordDecl();
              record && !record->isUnion()) {
+    if (const auto *derived = dyn_cast<CXXRecordDecl>(record))
+      for (const CXXBaseSpecifier &base : derived->bases())
+        if (!base.isVirtual())
+          fillFloats(f,
+                     getDirectBase(f, {address, type},
+                                   base.getType()->getAsCXXRecordDecl(),
+                                   /*isVirtual=*/false)
+                         .address,
+                     base.getType());
     for (const FieldDecl *field : record->fields())
       if (!field->isBitField() && !field->getType()->isReferenceType())
         fillFloats(f, getField(f, {address, type}, field).address,

@@ -111,12 +111,12 @@ static bool mustProgress(FunctionGen &f, const Expr *condition,
   return (kind == Kind::Always || module.lang.CPlusPlus11) && !halts;
 }
 
-void CIRGen::addLoopHints(FunctionGen &f, mlir::Operation *loop,
+void CIRGen::addLoopHints(FunctionGen &f, mlir::Operation *loop, const Stmt *s,
                           const Expr *condition, const Stmt *body,
                           llvm::ArrayRef<const Attr *> attrs) {
   ModuleGen &module = f.module;
   Properties properties(module);
-  if (mustProgress(f, condition, body))
+  if (!isa<CXXForRangeStmt>(s) && mustProgress(f, condition, body))
     properties.add("mustprogress");
   for (const Attr *attr : attrs) {
     if (const auto *hint = dyn_cast<LoopHintAttr>(attr))

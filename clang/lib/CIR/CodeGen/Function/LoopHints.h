@@ -18,8 +18,9 @@ namespace clang::CIRGen {
 
 /// Gives \p loop the properties that C, the command line and the pragmas in
 /// \p attrs promise or ask for. \p condition is null in `for (;;)`.
-void addLoopHints(FunctionGen &f, mlir::Operation *loop, const Expr *condition,
-                  const Stmt *body, llvm::ArrayRef<const Attr *> attrs);
+void addLoopHints(FunctionGen &f, mlir::Operation *loop, const Stmt *s,
+                  const Expr *condition, const Stmt *body,
+                  llvm::ArrayRef<const Attr *> attrs);
 
 } // namespace clang::CIRGen
 

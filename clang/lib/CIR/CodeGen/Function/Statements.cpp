@@ -226,6 +226,7 @@ private:
   template <typename OpT> void emitJump(const LoopControlStmt *s);
   template <typename OpT> void emitLoop(const Stmt *s, const LoopParts &parts);
   void emitLoopBody(const LoopParts &parts);
+  mlir::StringAttr getJumpLabel(const Stmt *target, bool isBreak);
   void leaveTarget();
   void addBranchHints(mlir::Operation *op, const Expr *condition,
                       Stmt::Likelihood likelihood);
@@ -321,6 +322,11 @@ void StatementGen::emitIf(const IfStmt *s) {
 // Loops and switches
 //===----------------------------------------------------------------------===//
 
+mlir::StringAttr StatementGen::getJumpLabel(const Stmt *target, bool isBreak) {
+  return builder.getStringAttr((isBreak ? "break." : "continue.") +
+                               llvm::Twine(target->getID(f.ast)));
+}
+
 template <typename OpT> void StatementGen::emitJump(const LoopControlStmt *s) {
   constexpr bool isBreak = std::is_same_v<OpT, cir::BreakOp>;
   bool isInnermost = true;
@@ -334,9 +340,7 @@ template <typename OpT> void StatementGen::emitJump(const LoopControlStmt *s) {
     if (isInnermost && (isBreak || !target.hasStepInBody))
       return void(builder.make<OpT>());
     mlir::StringAttr &label = isBreak ? target.onBreak : target.onContinue;
-    label = builder.getStringAttr(
-        (isBreak ? "break." : "continue.") +
-        llvm::Twine(target.statement->getBeginLoc().getRawEncoding()));
+    label = getJumpLabel(target.statement, isBreak);
     return createNamed<cir::GotoOp>(f, label);
   }
   f.module.unsupported(
@@ -383,7 +387,10 @@ void StatementGen::emitLoop(const Stmt *s, const LoopParts &parts) {
   auto op = builder.make<OpT>({}, {}, std::is_same_v<OpT, cir::ForOp> ? 3 : 2);
   cir::Loop loop(op);
   f.jumpTargets.push_back({s});
-  f.jumpTargets.back().hasStepInBody = parts.variable && parts.step;
+  if (parts.variable && parts.step) {
+    f.jumpTargets.back().hasStepInBody = true;
+    f.jumpTargets.back().onContinue = getJumpLabel(s, /*isBreak=*/false);
+  }
   bool runsOnce = false;
   auto emitCond = [&] {
     builder.openRegion(loop.getCond());
@@ -413,7 +420,7 @@ void StatementGen::emitLoop(const Stmt *s, const LoopParts &parts) {
     builder.closeRegion();
   }
   if (!runsOnce)
-    addLoopHints(f, op, parts.condition, body, attrs);
+    addLoopHints(f, op, s, parts.condition, body, attrs);
   leaveTarget();
 }
 

@@ -173,28 +173,32 @@ std::string StaticObjects::getThreadInitName(const VarDecl *decl) {
   });
 }
 
+Helper StaticObjects::getThreadWrapper(const VarDecl *decl) {
+  decl = decl->getCanonicalDecl();
+  if (auto *known = wrappers.find(decl); known != wrappers.end())
+    return known->second;
+  std::string name = Symbols::spell([&](llvm::raw_ostream &stream) {
+    cast<ItaniumMangleContext>(module.symbols.getMangler())
+        .mangleItaniumThreadLocalWrapper(decl, stream);
+  });
+  Helper wrapper = declareHelper(
+      module, name, module.getRuntimeType(module.ast.VoidPtrTy, {}));
+  if (getOp(module, decl).getLinkage() != LinkageKind::InternalLinkage) {
+    LinkageInfo hidden;
+    hidden.mergeVisibility(HiddenVisibility, /*newExplicit=*/true);
+    setLinkage(module, wrapper.getOp(),
+               decl->getDefinition() ? LinkageKind::WeakODRLinkage
+                                     : LinkageKind::LinkOnceODRLinkage,
+               hidden);
+  }
+  return wrappers[decl] = wrapper;
+}
+
 Value StaticObjects::callThreadWrapper(FunctionGen &f, const VarDecl *decl) {
   if (decl->getTLSKind() != VarDecl::TLS_Dynamic || decl->isStaticLocal() ||
       isKnownToNeedNoCode(f.ast, decl))
     return {};
-  decl = decl->getCanonicalDecl();
-  if (!wrappers.contains(decl)) {
-    module.symbols.get(decl);
-    std::string name = Symbols::spell([&](llvm::raw_ostream &stream) {
-      cast<ItaniumMangleContext>(module.symbols.getMangler())
-          .mangleItaniumThreadLocalWrapper(decl, stream);
-    });
-    Helper wrapper =
-        declareHelper(module, name, module.getRuntimeType(f.ast.VoidPtrTy, {}));
-    if (decl->isExternallyVisible()) {
-      LinkageInfo hidden;
-      hidden.mergeVisibility(HiddenVisibility, /*newExplicit=*/true);
-      setLinkage(module, wrapper.getOp(), LinkageKind::LinkOnceODRLinkage,
-                 hidden);
-    }
-    wrappers.insert({decl, wrapper});
-  }
-  Helper wrapper = wrappers.lookup(decl);
+  Helper wrapper = getThreadWrapper(decl);
   return emitCallOf(f, wrapper.symbol, wrapper.getType(), nullptr, {});
 }
 
@@ -237,7 +241,7 @@ void StaticObjects::finishThreadLocals(llvm::ArrayRef<Initializer> list) {
   if (!ordered.empty()) {
     all = declareHelper(module, "__tls_init",
                         module.getRuntimeType(module.ast.VoidTy, {}));
-    mlir::Type type = cir::BoolType::get(module.context);
+    mlir::Type type = module.types.getInt(8, false);
     cir::GlobalOp guard =
         module.symbols.addGlobal("__tls_guard", type, module.op.getLoc());
     guard.setInitialValueAttr(cir::getZeroAttr(type));
@@ -246,11 +250,14 @@ void StaticObjects::finishThreadLocals(llvm::ArrayRef<Initializer> list) {
     setLinkage(module, guard, LinkageKind::InternalLinkage);
     defineHelper(module, all, [&](FunctionGen &f) {
       Address isDone = {f.getAddress(getSymbol(guard)), llvm::Align(1)};
-      f.builder.createIf(
-          f.builder.createUnary<cir::NotOp>(f.builder.createLoad(isDone)), [&] {
-            f.scopes.setFlag(isDone, true);
-            callAll(f, ordered);
-          });
+      Value state = f.builder.createLoad(isDone);
+      f.builder.createIf(f.builder.createCompare(cir::CmpOpKind::eq, state,
+                                                 f.builder.getZero(type)),
+                         [&] {
+                           f.builder.createStore(f.builder.getInt(type, 1),
+                                                 isDone);
+                           callAll(f, ordered);
+                         });
     });
   }
   for (const auto &[decl, function] : list) {

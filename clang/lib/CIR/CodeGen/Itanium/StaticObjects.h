@@ -30,6 +30,7 @@ public:
   /// Returns the address of a thread-local object, once this thread has
   /// initialised it, or null if it needs no such call.
   Value callThreadWrapper(FunctionGen &f, const VarDecl *decl);
+  Helper getThreadWrapper(const VarDecl *decl);
   /// Emits the functions that run the initialisers in order.
   void finish();
 

@@ -138,46 +138,108 @@ GlobalDecl CIRGen::getBaseVariant(GlobalDecl decl) {
              : decl;
 }
 
-/// Returns how the complete variant of the structor \p method is defined.
-static Sharing getCompleteSharing(ModuleGen &module,
-                                  const CXXMethodDecl *method) {
-  if (!module.opts.CXXCtorDtorAliases || method->getParent()->getNumVBases() ||
-      !hasMangledName(module, method))
-    return Sharing::None;
-  GlobalDecl base = getBaseVariant(getGlobalDecl(method));
-  GlobalDecl definition =
-      module.definitions.find(module.symbols.getName(base), base);
-  if (!declaresSameEntity(definition.getDecl(), method))
-    return Sharing::None;
-  LinkageKind linkage = getLinkage(
-      module, cast<FunctionDecl>(definition.getDecl()), /*isDefined=*/true);
-  if (isDiscardable(linkage))
-    return Sharing::Replaced;
-  // Only ELF has a comdat that is named for neither symbol.
-  return !isShared(linkage) || module.target.getTriple().isOSBinFormatELF()
-             ? Sharing::Alias
-             : Sharing::None;
+/// Returns the definition of the structor \p decl, if the module is to have it
+/// and may give it several names.
+static const FunctionDecl *findShareable(ModuleGen &module,
+                                         const CXXMethodDecl *decl) {
+  if (!module.opts.CXXCtorDtorAliases || decl->getParent()->getNumVBases() ||
+      !hasMangledName(module, decl))
+    return nullptr;
+  GlobalDecl base = getBaseVariant(getGlobalDecl(decl));
+  const Decl *definition =
+      module.definitions.find(module.symbols.getName(base), base).getDecl();
+  return declaresSameEntity(definition, decl) ? cast<FunctionDecl>(definition)
+                                              : nullptr;
 }
 
-Sharing CIRGen::getSharing(ModuleGen &module, GlobalDecl decl) {
-  if (decl == getBaseVariant(decl) || isDeletingVariant(decl))
-    return Sharing::None;
-  return getCompleteSharing(module, cast<CXXMethodDecl>(decl.getDecl()));
+bool CIRGen::hasOneBody(ModuleGen &module, const CXXMethodDecl *decl) {
+  const FunctionDecl *definition = findShareable(module, decl);
+  if (!definition)
+    return false;
+  // Only ELF has a comdat that is named for neither symbol.
+  LinkageKind linkage = getLinkage(module, definition, /*isDefined=*/true);
+  return isDiscardable(linkage) || !isShared(linkage) ||
+         module.target.getTriple().isOSBinFormatELF();
+}
+
+/// Returns the destructor of a base, if to call that is all that \p decl does.
+static GlobalDecl findSoleCallee(ModuleGen &module,
+                                 const CXXDestructorDecl *decl) {
+  const CXXRecordDecl *record = decl->getParent(), *sole = nullptr;
+  // Without optimisation, a debugger is to see both.
+  if (!module.optimizes() || !decl->hasTrivialBody() ||
+      llvm::any_of(record->fields(), [](const FieldDecl *field) {
+        return field->getType().isDestructedType();
+      }))
+    return {};
+  for (const CXXBaseSpecifier &base : record->bases())
+    if (base.getType().isDestructedType() &&
+        std::exchange(sole, base.getType()->getAsCXXRecordDecl()))
+      return {};
+  auto getConvention = [](const FunctionDecl *function) {
+    return function->getType()->castAs<FunctionType>()->getCallConv();
+  };
+  // A destructor that may not throw has to stop what the base's throws.
+  auto mayThrow = [](const FunctionDecl *function) {
+    return !isNothrow(function->getType()->castAs<FunctionType>());
+  };
+  if (!sole ||
+      !module.ast.getASTRecordLayout(record)
+           .getBaseClassOffset(sole)
+           .isZero() ||
+      getConvention(decl) != getConvention(sole->getDestructor()) ||
+      (mayThrow(sole->getDestructor()) &&
+       decl->getType()->castAs<FunctionProtoType>()->hasExceptionSpec() &&
+       decl->getExceptionSpecType() != EST_NoexceptFalse))
+    return {};
+  return {sole->getDestructor(), Dtor_Base};
+}
+
+/// Returns another function that does just what the variant \p decl does.
+static GlobalDecl findTwin(ModuleGen &module, GlobalDecl decl) {
+  const auto *method = cast<CXXMethodDecl>(decl.getDecl());
+  if (!isBaseVariant(decl))
+    return !isDeletingVariant(decl) && hasOneBody(module, method)
+               ? getBaseVariant(decl)
+               : GlobalDecl();
+  const auto *destructor = dyn_cast<CXXDestructorDecl>(method);
+  GlobalDecl callee = destructor && !method->getParent()->getNumVBases()
+                          ? findSoleCallee(module, destructor)
+                          : GlobalDecl();
+  return callee && findShareable(module, method) ? callee : GlobalDecl();
+}
+
+GlobalDecl CIRGen::getReplacement(ModuleGen &module, GlobalDecl decl) {
+  if (!isa<CXXConstructorDecl, CXXDestructorDecl>(decl.getDecl()))
+    return {};
+  GlobalDecl twin = findTwin(module, decl);
+  return twin && isDiscardable(getLinkage(
+                     module,
+                     cast<FunctionDecl>(decl.getDecl())->getDefinition(),
+                     /*isDefined=*/true))
+             ? twin
+             : GlobalDecl();
 }
 
 bool CIRGen::shareBody(ModuleGen &module, GlobalDecl decl, cir::FuncOp op) {
   const auto *constructor = dyn_cast<CXXConstructorDecl>(decl.getDecl());
   const auto *destructor = dyn_cast<CXXDestructorDecl>(decl.getDecl());
-  if ((!constructor && !destructor) ||
-      getCompleteSharing(module, cast<CXXMethodDecl>(decl.getDecl())) !=
-          Sharing::Alias)
+  if (!constructor && !destructor)
     return false;
-  if (!isBaseVariant(decl) && !isDeletingVariant(decl)) {
-    op.setAliaseeAttr(module.symbols.get(getBaseVariant(decl)).name);
-    op.setComdat(false);
-    return true;
+  if (GlobalDecl twin = findTwin(module, decl)) {
+    Symbol target = module.symbols.get(twin);
+    auto function = mlir::dyn_cast<cir::FuncOp>(target.op);
+    // An alias needs a definition that the linker is sure to keep with it.
+    if (!isBaseVariant(decl) ||
+        (function && !function.isDeclaration() && !isShared(op.getLinkage()) &&
+         function.getLinkage() == LinkageKind::ExternalLinkage)) {
+      op.setAliaseeAttr(target.name);
+      op.setComdat(false);
+      return true;
+    }
   }
-  if (isShared(op.getLinkage())) {
+  if (isShared(op.getLinkage()) && !isDiscardable(op.getLinkage()) &&
+      hasOneBody(module, cast<CXXMethodDecl>(decl.getDecl()))) {
     auto &mangler = cast<ItaniumMangleContext>(module.symbols.getMangler());
     op.setComdat(true);
     op.setComdatName(Symbols::spell([&](llvm::raw_ostream &stream) {

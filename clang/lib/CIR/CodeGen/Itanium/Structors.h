@@ -39,14 +39,11 @@ llvm::SmallVector<GlobalDecl, 3> getVariants(const DeclaratorDecl *decl);
 /// Returns the variant for a base, and anything but a structor as it is.
 GlobalDecl getBaseVariant(GlobalDecl decl);
 
-/// Without virtual bases, the complete variant does what the base variant does.
-enum class Sharing : uint8_t {
-  None,
-  /// No other file counts on its symbol, so the base variant stands for it.
-  Replaced,
-  Alias
-};
-Sharing getSharing(ModuleGen &module, GlobalDecl decl);
+/// Returns the function that does just what the variant \p decl does, if no
+/// other file counts on the symbol of \p decl. Otherwise returns null.
+GlobalDecl getReplacement(ModuleGen &module, GlobalDecl decl);
+/// Returns whether the complete and base variants of \p decl have one body.
+bool hasOneBody(ModuleGen &module, const CXXMethodDecl *decl);
 /// Puts \p op, the definition of \p decl, in the comdat of its other variants
 /// if they have one. Returns whether it is an alias, and so is done.
 bool shareBody(ModuleGen &module, GlobalDecl decl, cir::FuncOp op);

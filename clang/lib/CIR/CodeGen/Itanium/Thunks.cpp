@@ -69,18 +69,17 @@ static void defineThunk(ModuleGen &module, GlobalDecl function,
       return adjustResult(f, result, thunk.Return);
     };
   // Only a tail call hands variadic arguments on. Where something has to follow
-  // the call, the thunk is a copy of the function.
-  if (f.decl->isVariadic() && f.adjustResult) {
+  // the call, or LLVM cannot make one, the thunk is a copy of the function.
+  const llvm::Triple &triple = module.target.getTriple();
+  if (f.decl->isVariadic() &&
+      (f.adjustResult || !(triple.isX86() || triple.isAArch64()))) {
     emitBody(f, arguments);
     return f.finish();
   }
   ArgumentList args = ArgumentList::forward(f, arguments);
   args.prepend(f.thisValue, objectType);
   emitForwardingCall(f, getCallee(f, function), std::move(args));
-  if (f.decl->isVariadic()) {
-    f.lastCall.setMusttail(true);
-    module.addLLVMAttr(op, "thunk");
-  }
+  f.lastCall.setMusttail(f.decl->isVariadic());
   f.scopes.leave();
   f.finish();
 }

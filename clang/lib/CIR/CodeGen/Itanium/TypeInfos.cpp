@@ -232,9 +232,7 @@ Symbol TypeInfos::addName(QualType type, LinkageKind linkage) {
       cir::ArrayType::get(module.types.get(module.ast.CharTy), text.size() + 1);
   cir::GlobalOp op = module.symbols.addGlobal(name, array, module.op.getLoc());
   op.setConstant(true);
-  op.setAlignment(
-      module.ast.getAlignOfGlobalVarInChars(module.ast.CharTy, nullptr)
-          .getQuantity());
+  op.setAlignment(1);
   op.setInitialValueAttr(getBytesConstant(array, text));
   setLinkage(module, op, linkage, type->getLinkageAndVisibility());
   return getSymbol(op);
@@ -268,7 +266,7 @@ Symbol TypeInfos::get(QualType type) {
   llvm::StringRef kind = addDetails(type, fields);
   Symbol vtable = module.symbols.getRuntimeVariable(
       ("_ZTVN10__cxxabiv1" + llvm::Twine(kind.size()) + kind + "E").str(),
-      pointerType);
+      cir::ArrayType::get(pointerType, 0));
   fields[0] = getAddress(vtable, 2 * module.types.layout.getSize(pointerType));
   auto members = llvm::map_to_vector(fields, [](mlir::Attribute field) {
     return mlir::cast<TypedAttr>(field).getType();

@@ -27,11 +27,12 @@ VTables::VTables(ModuleGen &module)
 
 bool VTables::isDefinedElsewhere(const CXXRecordDecl *decl) const {
   TemplateSpecializationKind kind = decl->getTemplateSpecializationKind();
+  bool isImported = decl->hasAttr<DLLImportAttr>();
   if (isTemplateInstantiation(kind))
-    return kind == TSK_ExplicitInstantiationDeclaration;
+    return isImported || kind == TSK_ExplicitInstantiationDeclaration;
   // The file that defines the first virtual function that is not inline.
   const CXXMethodDecl *key = module.ast.getCurrentKeyFunction(decl);
-  return key && !key->hasBody();
+  return key ? !key->hasBody() : isImported;
 }
 
 LinkageKind VTables::getLinkage(const CXXRecordDecl *decl) const {
@@ -45,7 +46,8 @@ LinkageKind VTables::getLinkage(const CXXRecordDecl *decl) const {
   const FunctionDecl *key = module.ast.getCurrentKeyFunction(decl);
   if (!key || !key->hasBody(key) || key->isInlined() ||
       key->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
-    return LinkageKind::LinkOnceODRLinkage;
+    return decl->hasAttr<DLLExportAttr>() ? LinkageKind::WeakODRLinkage
+                                          : LinkageKind::LinkOnceODRLinkage;
   return key->getTemplateSpecializationKind() ==
                  TSK_ExplicitInstantiationDefinition
              ? LinkageKind::WeakODRLinkage
@@ -54,16 +56,20 @@ LinkageKind VTables::getLinkage(const CXXRecordDecl *decl) const {
 
 cir::GlobalOp VTables::declare(llvm::StringRef name, mlir::Type type,
                                const CXXRecordDecl *decl) {
-  if (decl->hasAttr<DLLImportAttr>() || decl->hasAttr<DLLExportAttr>())
-    module.unsupported(decl->getLocation(),
-                       "a polymorphic class that is imported or exported");
+
   cir::GlobalOp op =
       module.symbols.addGlobal(name, type, module.getLoc(decl->getLocation()));
   op.setConstant(true);
   op.setAlignment(module.types.layout.getAlign(entryType).value());
   module.addLLVMAttr(op, "unnamed_addr");
+  bool isDefined = !isDefinedElsewhere(decl);
+  if (isDefined && decl->hasAttr<DLLExportAttr>() &&
+      decl->isExternallyVisible())
+    op.setDllStorage(cir::DLLStorage::Export);
+  else if (!isDefined && decl->hasAttr<DLLImportAttr>())
+    op.setDllStorage(cir::DLLStorage::Import);
   setLinkage(module, op, getLinkage(decl), decl->getLinkageAndVisibility(),
-             !isDefinedElsewhere(decl));
+             isDefined);
   return op;
 }
 

@@ -51,7 +51,7 @@ cir::BlockAddrInfoAttr ValueGen::getLabel(const AddrLabelExpr *e) {
   GlobalDecl owner = getGlobalDecl(function);
   if (function->isMultiVersion() ||
       (isa<CXXConstructorDecl, CXXDestructorDecl>(function) &&
-       getSharing(module, owner) == Sharing::None))
+       !hasOneBody(module, cast<CXXMethodDecl>(function))))
     module.unsupported(e->getExprLoc(),
                        "a static address of a label, in a "
                        "function with several versions or variants,");

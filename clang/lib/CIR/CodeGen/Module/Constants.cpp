@@ -117,6 +117,8 @@ TypedAttr ConstantGen::emitArray(const InitListExpr *list, QualType type,
 
 TypedAttr ConstantGen::emitRecord(const InitListExpr *list,
                                   const RecordDecl *decl, TypedAttr base) {
+  if (decl->isUnion() && !list->getNumInits())
+    return getNullConstant(module, list->getType());
   RecordConstant record(module, decl, list->getNumInits() ? base : TypedAttr());
   if (const auto *derived = dyn_cast<CXXRecordDecl>(decl))
     for (auto [specifier, init] : llvm::zip(derived->bases(), list->inits()))
@@ -180,11 +182,13 @@ TypedAttr ConstantGen::emitAggregate(const Expr *e, QualType type,
 TypedAttr ConstantGen::emit(const Expr *e, QualType type, TypedAttr base) {
   if (const auto *atomic = type->getAs<AtomicType>())
     return addAtomicPadding(module, emit(e, atomic->getValueType()), type);
-  // A temporary with a destructor keeps the evaluator from giving a value.
+
   while (const Expr *inner = isa<ExprWithCleanups>(e)
                                  ? cast<FullExpr>(e)->getSubExpr()
                                  : unwrap(e))
     e = inner;
+  if (module.lang.CPlusPlus && !isa<InitListExpr>(e) && hasTemporaries(e))
+    return {};
   if (type->isReferenceType()) {
     Expr::EvalResult result;
     return e->EvaluateAsLValue(result, module.ast) && !result.HasSideEffects

@@ -22,6 +22,7 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/Module.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -104,6 +105,16 @@ void Definitions::note(GlobalDecl global) {
        (decl->hasAttr<AliasAttr>() &&
         (definition->hasBody() || definition->hasAttr<AliasAttr>()))))
     return;
+  // An asm label gives all variants one name, which the first one serves.
+  if (definition == decl && isa<CXXConstructorDecl, CXXDestructorDecl>(decl)) {
+    const auto *method = cast<CXXMethodDecl>(decl);
+    if (entry != global &&
+        (method->isVirtual() || method->getParent()->getNumVBases()))
+      module.unsupported(decl->getLocation(),
+                         "one asm label for variants that differ");
+    return;
+  }
+
   // GNU C lets a real definition follow an inline one.
   const auto *earlier = dyn_cast_or_null<FunctionDecl>(definition);
   if (definition && !declaresSameEntity(definition, decl) &&
@@ -175,6 +186,9 @@ void Definitions::defineVariable(const VarDecl *decl, cir::GlobalOp global) {
     global.setConstant(false);
     module.staticObjects->add(decl, /*isInitialized=*/!!value);
   }
+  if (module.lang.CPlusPlus && decl->getTLSKind() == VarDecl::TLS_Dynamic &&
+      !decl->isStaticLocal() && !isDiscardable(global.getLinkage()))
+    module.staticObjects->getThreadWrapper(decl);
   applySanitizers(module, global, decl);
   if (module.debug)
     module.debug->describe(global, decl);
@@ -246,6 +260,27 @@ void Definitions::addMainAlias() {
   alias.setAliaseeAttr(module.symbols.get(main).name);
   alias.setGlobalVisibility(cir::VisibilityKind::Hidden);
   alias.setDsoLocal(true);
+}
+
+/// Assembly may use the C name of a static symbol in `extern "C"`, which C++
+/// mangles. That name is made only if it is free and stands for one symbol.
+void Definitions::addPlainNames() {
+  llvm::MapVector<llvm::StringRef, const DeclaratorDecl *> named;
+  for (const DeclaratorDecl *decl : all)
+    if (decl->hasAttr<UsedAttr>() && decl->getIdentifier() &&
+        decl->getFormalLinkage() == Linkage::Internal &&
+        decl->getCanonicalDecl()->getLexicalDeclContext()->isExternCContext() &&
+        hasMangledName(module, decl))
+      if (auto [entry, isNew] = named.insert({decl->getName(), decl}); !isNew)
+        entry->second = nullptr;
+  for (auto [name, decl] : named) {
+    if (!decl || module.symbols.lookup(name).op)
+      continue;
+    mlir::Operation *alias =
+        module.symbols.declare(name, getGlobalDecl(decl), /*isDefined=*/true)
+            .op;
+    alias->setAttr("aliasee", module.symbols.get(decl).name);
+  }
 }
 
 void Definitions::defineFunction(GlobalDecl definition, Symbol symbol) {
@@ -346,7 +381,8 @@ void Definitions::emitRequired(const DeclaratorDecl *decl) {
   if (!isKept && !module.ast.DeclMustBeEmitted(decl))
     return;
   for (GlobalDecl variant : getVariants(decl)) {
-    if (getSharing(module, variant) == Sharing::Replaced) {
+    if (getReplacement(module, variant)) {
+      module.symbols.get(variant);
       emitThunks(module, variant);
       continue;
     }
@@ -370,6 +406,7 @@ void Definitions::emitAll(const ParsedDecls &parsed) {
   for (const DeclaratorDecl *decl : all)
     emitRequired(decl);
   addMainAlias();
+  addPlainNames();
   for (; !deferred.empty() && !module.hasFailed(); deferred.pop_front())
     deferred.front()();
   if (module.staticObjects && !module.hasFailed())

@@ -58,6 +58,7 @@ private:
   void defineAlias(const DeclaratorDecl *decl, Symbol symbol);
   void checkAliases();
   void addMainAlias();
+  void addPlainNames();
 
   ModuleGen &module;
   /// The definitions that the parser gave, in its order.

@@ -18,6 +18,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DataLayout.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -29,6 +30,12 @@ static unsigned getPassedIndex(const FunctionDecl *decl, unsigned index) {
                                   return p->hasAttr<PassObjectSizeAttr>();
                                 });
 }
+
+FunctionAttributes::FunctionAttributes(ModuleGen &module)
+    : module(module),
+      hasEvenFunctions(llvm::DataLayout(module.target.getDataLayoutString())
+                           .getFunctionPtrAlign()
+                           .valueOrOne() > 1) {}
 
 mlir::DictionaryAttr FunctionAttributes::getDefaults() {
   if (defaults)
@@ -173,14 +180,12 @@ static mlir::ArrayAttr addToArgument(mlir::ArrayAttr args, unsigned index,
 
 /// Adds what C++ promises of `this`, which is the argument \p index.
 static mlir::ArrayAttr describeThis(ModuleGen &module, mlir::ArrayAttr args,
-                                    unsigned index, const CXXMethodDecl *method,
-                                    const FunctionType *type) {
+                                    unsigned index,
+                                    const CXXMethodDecl *method) {
   mlir::NamedAttrList list;
   const CXXRecordDecl *record = method->getParent();
   describeReferent(module, list, module.ast.getCanonicalTagType(record));
-  if (isa<CXXConstructorDecl, CXXDestructorDecl>(method) &&
-      !type->getReturnType()->isVoidType())
-    list.set("llvm.returned", module.attrs.getUnitAttr());
+
   for (mlir::NamedAttribute attr : list)
     args = addToArgument(args, index, attr.getName(), attr.getValue());
   return args;
@@ -219,8 +224,12 @@ FunctionAttributes::collect(const Signature &signature,
                               isNothrow(type) ||
                                   (decl && decl->hasAttr<NoThrowAttr>())};
   const auto *function = dyn_cast_or_null<FunctionDecl>(decl);
+  const auto *method = dyn_cast_or_null<CXXMethodDecl>(decl);
+  // An overrider need not have the attribute.
+  bool mayBeOverridden = isCall && method && method->isVirtual();
   bag.flag("noreturn",
-           type->getNoReturnAttr() || (function && function->isNoReturn()));
+           type->getNoReturnAttr() ||
+               (function && function->isNoReturn() && !mayBeOverridden));
   bag.flag("nocf_check", type->getExtInfo().getNoCfCheck());
   if (const auto *prototype = dyn_cast<FunctionProtoType>(type);
       prototype && prototype->getAArch64SMEAttributes())
@@ -246,10 +255,12 @@ FunctionAttributes::collect(const Signature &signature,
     bag.flag("nobuiltin",
              function && function->isReplaceableGlobalAllocationFunction());
   }
-  if (const auto *method = dyn_cast_or_null<CXXMethodDecl>(decl);
-      method && method->isImplicitObjectMemberFunction())
-    collected.args = describeThis(module, collected.args,
-                                  signature.returnsInPlace, method, type);
+  if (method && method->isImplicitObjectMemberFunction())
+    collected.args =
+        describeThis(module, collected.args, signature.returnsInPlace, method);
+  if (!isCall && isa_and_present<CXXConstructorDecl, CXXDestructorDecl>(decl) &&
+      !type->getReturnType()->isVoidType())
+    collected.args = addToArgument(collected.args, 0, "llvm.returned");
 
   mlir::NamedAttrList result;
   if (decl && decl->hasAttrs()) {
@@ -315,7 +326,7 @@ void FunctionAttributes::describe(cir::CallOp op, const Signature &signature,
 //===----------------------------------------------------------------------===//
 
 static void addInlining(ModuleGen &module, AttributeBag &bag, cir::FuncOp op,
-                        const FunctionDecl *decl) {
+                        const FunctionDecl *decl, bool isFromSource) {
   const CodeGenOptions &opts = module.opts;
   bool isForced =
       decl->hasAttr<AlwaysInlineAttr>() && !decl->hasAttr<NoInlineAttr>();
@@ -331,7 +342,7 @@ static void addInlining(ModuleGen &module, AttributeBag &bag, cir::FuncOp op,
   };
   bool isHinted =
       saysInline(decl) || saysInline(decl->getTemplateInstantiationPattern());
-  bool isNaked = decl->hasAttr<NakedAttr>();
+  bool isNaked = isFromSource && decl->hasAttr<NakedAttr>();
   bool isBarred =
       opts.getInlining() == CodeGenOptions::OnlyAlwaysInlining ||
       (opts.getInlining() == CodeGenOptions::OnlyHintInlining && !isHinted);
@@ -382,7 +393,7 @@ static void addHardening(ModuleGen &module, AttributeBag &bag,
 }
 
 static void addInstrumentation(ModuleGen &module, AttributeBag &bag,
-                               const FunctionDecl *decl) {
+                               const FunctionDecl *decl, bool isFromSource) {
   const CodeGenOptions &opts = module.opts;
   const auto *patchable = decl->getAttr<PatchableFunctionEntryAttr>();
   unsigned count =
@@ -410,12 +421,12 @@ static void addInstrumentation(ModuleGen &module, AttributeBag &bag,
     bag.text(("instrument-function-exit" + suffix).str(),
              "__cyg_profile_func_exit");
   };
-  if (opts.InstrumentFunctions)
+  if (opts.InstrumentFunctions && isFromSource)
     addHooks("");
-  if (opts.InstrumentFunctionsAfterInlining)
+  if (opts.InstrumentFunctionsAfterInlining && isFromSource)
     addHooks("-inlined");
   bag.text("instrument-function-entry-inlined", "__cyg_profile_func_enter_bare",
-           opts.InstrumentFunctionEntryBare);
+           opts.InstrumentFunctionEntryBare && isFromSource);
   if (!opts.InstrumentForProfiling)
     return;
   bag.text("fentry-call", "true", opts.CallFEntry);
@@ -474,9 +485,9 @@ void FunctionAttributes::describeDefinition(cir::FuncOp op, GlobalDecl global,
   const auto *decl = cast<FunctionDecl>(global.getDecl());
   const CodeGenOptions &opts = module.opts;
   AttributeBag bag(module.attrs, op->getRawDictionaryAttrs());
-  addInlining(module, bag, op, decl);
+  addInlining(module, bag, op, decl, needs.isFromSource);
   addHardening(module, bag, decl);
-  addInstrumentation(module, bag, decl);
+  addInstrumentation(module, bag, decl, needs.isFromSource);
   addTargetDefinitionRules(module, bag, decl);
   withdrawFastMath(bag, needs.fastMath);
   op.setArgAttrsAttr(describeParameters(
@@ -492,7 +503,7 @@ void FunctionAttributes::describeDefinition(cir::FuncOp op, GlobalDecl global,
        op.getLinkage() != LinkageKind::LinkOnceAnyLinkage))
     op.setNothrow(true);
   bag.flag("mustprogress",
-           module.lang.CPlusPlus11 && !needs.mayHalt &&
+           module.lang.CPlusPlus11 && needs.isFromSource && !needs.mayHalt &&
                opts.getFiniteLoops() != CodeGenOptions::FiniteLoopsKind::Never);
   bag.flag("norecurse", module.lang.CPlusPlus && decl->isMain());
   if (opts.UnwindTables && !decl->hasAttr<NoUwtableAttr>())
@@ -519,6 +530,7 @@ void FunctionAttributes::describeDefinition(cir::FuncOp op, GlobalDecl global,
     op.setAlignment(1ULL << module.lang.FunctionAlignment);
   // An odd address would mark a pointer to the method as virtual.
   if (isa<CXXMethodDecl>(decl) && op.getAlignment().value_or(1) < 2 &&
+      !hasEvenFunctions &&
       module.target.getCXXABI().areMemberFunctionsAligned())
     op.setAlignment(2);
   auto getPriority = [&](const auto *attr) -> uint32_t {

@@ -28,7 +28,9 @@ struct BodyNeeds {
   cir::FastMathFlags fastMath = ~cir::FastMathFlags::none;
   /// Something in it may throw.
   bool mayThrow = false;
-  /// It has a loop that is allowed to run for ever and do nothing.
+  /// It is no helper or thunk.
+  bool isFromSource = false;
+  /// It has a loop that may run for ever and do nothing.
   bool mayHalt = false;
 };
 
@@ -37,7 +39,7 @@ bool isNothrow(const FunctionType *type);
 
 class FunctionAttributes {
 public:
-  explicit FunctionAttributes(ModuleGen &module) : module(module) {}
+  explicit FunctionAttributes(ModuleGen &module);
 
   /// Sets what a declaration has. \p decl is null for a run-time function.
   void describe(cir::FuncOp op, const FunctionType *type,
@@ -63,6 +65,8 @@ private:
   mlir::DictionaryAttr getDefaults();
 
   ModuleGen &module;
+  /// The target puts no function at an odd address.
+  const bool hasEvenFunctions;
   mlir::DictionaryAttr defaults;
   llvm::DenseMap<std::tuple<const void *, const void *, const void *>,
                  CallAttributes>

@@ -197,7 +197,7 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
                                        llvm::LLVMContext &llvmContext,
                                        llvm::StringRef name,
                                        bool tracksLocations) {
-  if (compiler.getLangOpts().CPlusPlus) {
+  if (compiler.getASTContext().getLangOpts().CPlusPlus) {
     DiagnosticsEngine &diags = compiler.getDiagnostics();
     diags.Report(
         diags.getCustomDiagID(DiagnosticsEngine::Error,
@@ -223,11 +223,11 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
   const CodeGenOptions &opts = compiler.getCodeGenOpts();
   mlir::OwningOpRef<mlir::ModuleOp> op = mlir::ModuleOp::create(
       mlir::FileLineColLoc::get(&context, name, 0, 0), name);
-  (*op)->setAttr(
-      CIRDialect::langAttrName,
-      cir::SourceLanguageAttr::get(&context, compiler.getLangOpts().CPlusPlus
-                                                 ? cir::SourceLanguage::CXX
-                                                 : cir::SourceLanguage::C));
+  (*op)->setAttr(CIRDialect::langAttrName,
+                 cir::SourceLanguageAttr::get(
+                     &context, compiler.getASTContext().getLangOpts().CPlusPlus
+                                   ? cir::SourceLanguage::CXX
+                                   : cir::SourceLanguage::C));
   (*op)->setAttr(CIRDialect::tripleAttrName,
                  attrs.getStringAttr(target.getTriple().str()));
   if (!target.getABI().empty())

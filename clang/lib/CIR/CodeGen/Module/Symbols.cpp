@@ -275,8 +275,8 @@ Symbol Symbols::get(GlobalDecl decl) {
     symbol = getStaticLocal(variable);
   else if (const FunctionDecl *version = asVersion(decl))
     symbol = getDispatcher(version);
-  else if (getSharing(module, decl) == Sharing::Replaced)
-    symbol = get(getBaseVariant(decl));
+  else if (GlobalDecl replacement = getReplacement(module, decl))
+    symbol = get(replacement);
   else
     symbol = getNamed(getName(decl), decl);
   return known[key] = symbol;

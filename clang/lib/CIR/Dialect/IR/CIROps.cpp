@@ -145,6 +145,21 @@ static void printHandlers(OpAsmPrinter &printer, Operation *op,
   }
 }
 
+/// A cast to `void *` has none. To look for one there would take the location.
+static ParseResult parseCastInfo(OpAsmParser &parser, Type result,
+                                 DynamicCastInfoAttr &info) {
+  auto pointer = mlir::dyn_cast<PointerType>(result);
+  if (pointer && mlir::isa<VoidType>(pointer.getPointee()))
+    return mlir::success();
+  return parser.parseAttribute(info);
+}
+
+static void printCastInfo(OpAsmPrinter &printer, Operation *, Type,
+                          DynamicCastInfoAttr info) {
+  if (info)
+    printer << ' ' << mlir::Attribute(info);
+}
+
 /// The result's type is inferred from this one before the verifier has run.
 static ParseResult parseVectorType(OpAsmParser &parser, Type &type) {
   VectorType vector;

@@ -63,14 +63,14 @@ LogicalResult FuncOp::verify() {
 }
 
 LogicalResult FuncOp::verifyRegions() {
-  llvm::StringSet<> labels;
+  llvm::StringMap<LabelOp> labels;
   llvm::SmallVector<std::pair<mlir::Operation *, StringRef>> uses;
   mlir::WalkResult walk =
       getBody().walk([&](mlir::Operation *op) -> mlir::WalkResult {
         if (op->getNumRegions() && op->getDialect() != (*this)->getDialect())
           return op->emitOpError("has regions that CIR cannot jump through");
         if (auto label = mlir::dyn_cast<LabelOp>(op);
-            label && !labels.insert(label.getLabel()).second)
+            label && !labels.try_emplace(label.getLabel(), label).second)
           return op->emitOpError()
                  << "defines " << label.getLabelAttr() << " again";
         if (auto jump = mlir::dyn_cast<GotoOp>(op))
@@ -87,11 +87,19 @@ LogicalResult FuncOp::verifyRegions() {
       });
   if (walk.wasInterrupted())
     return llvm::failure();
-  for (auto [op, label] : uses)
+  for (auto [op, label] : uses) {
     if (!labels.contains(label))
       return op->emitOpError()
              << "goto/label mismatch: the function has no label \"" << label
              << '"';
+    bool isLanding = mlir::isa_and_present<InflightExceptionOp>(
+        labels[label]->getNextNode());
+    if (isLanding != mlir::isa<CallOp>(op))
+      return op->emitOpError(
+          isLanding ? "cannot name a label at which exceptions arrive"
+                    : "must unwind to a label in front of a "
+                      "cir.eh.inflight_exception");
+  }
   return llvm::success();
 }
 

@@ -133,13 +133,20 @@ template <typename OpT> static void upgradeNoUnwind(OpT op) {
         LLVMAttrsAttr::get(context, rest.getDictionary(context)));
 }
 
+/// The verifier refuses a call that gives any other.
+static bool isCIRType(mlir::Type type) {
+  return mlir::isa<CIRDialect>(type.getDialect()) || isValueType(type);
+}
+
 static void upgradeFunction(FuncOp function) {
   upgradeNoUnwind(function);
   llvm::SmallVector<Operation *> old;
   function.getBody().walk([&](Operation *op) {
     if (auto call = mlir::dyn_cast<CallOp>(op)) {
       upgradeNoUnwind(call);
-      if (op->removeDiscardableAttr(CIRDialect::holdsUnwindingAttrName))
+      if (op->removeDiscardableAttr(CIRDialect::holdsUnwindingAttrName) &&
+          llvm::all_of(op->getResultTypes(), isCIRType))
+
         old.push_back(op);
     } else if (mlir::isa<UnwindingOp, ResumeOp>(op) &&
                op->getNumResults() == mlir::isa<UnwindingOp>(op)) {

@@ -71,8 +71,9 @@ Value ABIBuilder::addBytes(Value pointer, Value bytes) {
 }
 
 Value ABIBuilder::loadEntry(Value vptr, Value bytes, Type type) {
-  return LoadOp::create(*this,
-                        bitcast(addBytes(vptr, bytes), PointerType::get(type)));
+  Value entry = addBytes(vptr, bytes);
+  entry.getDefiningOp<PtrStrideOp>().setWraps(true);
+  return LoadOp::create(*this, bitcast(entry, PointerType::get(type)));
 }
 
 Value ABIBuilder::loadEntry(Value vptr, int64_t index, Type type) {

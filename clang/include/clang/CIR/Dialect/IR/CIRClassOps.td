@@ -54,7 +54,7 @@ def CIR_DynamicCastOp : CIR_Op<"dyn_cast", "`dynamic_cast`",
   let results = (outs CIR_PointerType:$result);
   let assemblyFormat = [{
     $kind $addr `:` qualified(type($addr)) `->` qualified(type($result))
-    (qualified($info)^)? attr-dict
+    `` custom<CastInfo>(ref(type($result)), $info) attr-dict
   }];
   let hasVerifier = 1;
 }
