@@ -40,7 +40,9 @@ def _choose_standard(text: str, level: str) -> int:
     return max((s for s in allowed if s <= 14), default=allowed[-1])
 
 
-def _check(settings: Settings, source: Path, name: str, runs: bool, level: str) -> Outcome:
+def _check(
+    settings: Settings, source: Path, name: str, runs: bool, level: str
+) -> Outcome:
     text = source.read_text("latin-1")
     asked = [flag for flag in test_options(source) if flag != "-g"]
     asked += test_options(source, _OPTION)

@@ -5,6 +5,7 @@ Nothing is run, so any file that stock Clang compiles will do, for any target.
 
 import json
 import os
+import tempfile
 import zlib
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Callable, Iterator, Sequence
 
 from corpus_inputs import STOCK, STRUT, gcc_tests
 from linux_inputs import linux_commands
+from random_classes import FILES, write_programs
 from suite_support import Case, Outcome, Settings, Verdict, compile_failure, run
 from torture_suites import read_exceptions, test_options
 
@@ -20,7 +22,11 @@ _TARGETS = {
     "aarch64": ["--target=aarch64-linux-gnu"],
     "cortex-m": ["--target=thumbv7m-none-eabi", "-isystem", "/usr/include/newlib"],
 }
+_ABI_TARGETS = """x86_64-linux-gnu aarch64-linux-gnu riscv64-linux-gnu i686-linux-gnu
+    arm-linux-gnueabihf powerpc64le-linux-gnu s390x-linux-gnu x86_64-w64-mingw32
+    """.split()
 _LINUX_FILES = 200
+_PROGRAMS_IN_A_FILE = 10
 # Stock Clang needs many gigabytes or minutes for each of these.
 _TOO_COSTLY = tuple(
     """large-size-array float-exact-1 strlenopt-55 limits-blockid 20031023-1
@@ -127,6 +133,26 @@ def _linux_cases(settings: Settings) -> Iterator[Case]:
                 yield Case(name, partial(_compare, settings, commands[path], build))
 
 
+def _check_classes(settings: Settings, seeds: range, target: str) -> Outcome:
+    with tempfile.TemporaryDirectory(prefix="classes-") as scratch:
+        write_programs(seeds, Path(scratch))
+        for source in FILES:
+            arguments = [source, f"--target={target}", "-std=c++17", "-O2"]
+            outcome = _compare(settings, arguments, Path(scratch))
+            if outcome.verdict != Verdict.PASSED:
+                break
+    return outcome
+
+
+def _class_cases(settings: Settings) -> Iterator[Case]:
+    every = range(settings.seed, settings.seed + (settings.programs or 3000))
+    for start in range(0, len(every), _PROGRAMS_IN_A_FILE):
+        seeds = every[start:][:_PROGRAMS_IN_A_FILE]
+        for target in _ABI_TARGETS:
+            if settings.selected(name := f"classes/{seeds[0]}-{seeds[-1]}:{target}"):
+                yield Case(name, partial(_check_classes, settings, seeds, target))
+
+
 def _once(
     cases: Callable[[Settings], Iterator[Case]]
 ) -> Callable[[Settings, str], Iterator[Case]]:
@@ -138,4 +164,5 @@ PROMISES = {
     "promises": _once(partial(_gcc_cases, False)),
     "promises-flags": _once(partial(_gcc_cases, True)),
     "promises-linux": _once(_linux_cases),
+    "promises-classes": _once(_class_cases),
 }

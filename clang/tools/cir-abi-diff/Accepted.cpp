@@ -52,6 +52,11 @@ static constexpr Row Rows[] = {
      "Either side may fold it, or call the intrinsic"},
     {"call .*", "", "a cleanup to unwind to",
      "Classic CodeGen has seen that the callee cannot unwind"},
+    {"call _Z.*CI2.*", "(.*[(]ptr, ptr, .*)?",
+     ".*[(]ptr, ptr[)]|.* on parameter .*",
+     "Classic CodeGen passes arguments that only a virtual base's constructor "
+     "would take"},
+
     {"call __cxa_rethrow", "", "noreturn", "It never returns"},
     {"call __(mul|div).c3", "nobuiltin", "",
      "LLVM knows these helpers as no builtins in any case"},

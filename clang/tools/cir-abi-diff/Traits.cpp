@@ -319,6 +319,37 @@ static AttributeList getMeaningfulAttributes(const CallBase &Call) {
   return Call.getAttributes().removeFnAttributes(Call.getContext(), Idle);
 }
 
+/// Returns whether an exception from \p Call meets more than cleanups that are
+/// switched off.
+static bool unwindsToCleanup(const CallBase &Call) {
+  const auto *Invoke = dyn_cast<InvokeInst>(&Call);
+  if (!Invoke || Call.doesNotThrow())
+    return false;
+  DenseMap<const Value *, const Value *> Known;
+  auto Resolve = [&](const Value *V) { return Known.lookup_or(V, V); };
+  SmallPtrSet<const BasicBlock *, 8> Seen;
+  const BasicBlock *From = Call.getParent(), *Block = Invoke->getUnwindDest();
+  while (Seen.insert(Block).second) {
+    for (const Instruction &I : *Block) {
+      if (const auto *Phi = dyn_cast<PHINode>(&I))
+        Known[Phi] = Resolve(Phi->getIncomingValueForBlock(From));
+      else if (isa<ResumeInst>(I))
+        return false;
+      else if (I.mayHaveSideEffects() && !I.isLifetimeStartOrEnd())
+        return true;
+    }
+    const auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+    const auto *Flag =
+        Branch && Branch->isConditional()
+            ? dyn_cast<ConstantInt>(Resolve(Branch->getCondition()))
+            : nullptr;
+    if (!Branch || (Branch->isConditional() && !Flag))
+      return true;
+    From = std::exchange(Block, Branch->getSuccessor(Flag && Flag->isZero()));
+  }
+  return true;
+}
+
 static void addCall(Traits &Result, const CallBase &Call) {
   // The alignments of a memory intrinsic are those of its accesses.
   // Arguments that a definition does not take mean nothing.
@@ -333,8 +364,7 @@ static void addCall(Traits &Result, const CallBase &Call) {
   Result.add(Traits::Demand, "musttail", Call.isMustTailCall());
   if (const auto *Plain = dyn_cast<CallInst>(&Call))
     Result.add(Traits::Demand, "notail", Plain->isNoTailCall());
-  Result.add(Traits::Demand, "a cleanup to unwind to",
-             isa<InvokeInst>(Call) && !Call.doesNotThrow());
+  Result.add(Traits::Demand, "a cleanup to unwind to", unwindsToCleanup(Call));
   for (unsigned I : seq(Call.getNumOperandBundles()))
     Result.add(isa<AssumeInst>(Call) ? Traits::Promise : Traits::Demand,
                "bundle " + Call.getOperandBundleAt(I).getTagName());

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Options.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -150,12 +151,13 @@ static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
 }
 
 bool cir::checkOptions(CompilerInstance &compiler) {
-  std::string name(findRefused(compiler.getLangOpts(),
-                               compiler.getCodeGenOpts(),
+  // An AST file brings its own.
+  const LangOptions &lang = compiler.getASTContext().getLangOpts();
+  std::string name(findRefused(lang, compiler.getCodeGenOpts(),
                                compiler.getTarget().getTriple()));
-  if (name.empty() && compiler.getLangOpts().CPlusPlus)
-    name = findRefusedInCXX(compiler.getLangOpts(), compiler.getCodeGenOpts(),
-                            compiler.getTarget());
+  if (name.empty() && lang.CPlusPlus)
+    name =
+        findRefusedInCXX(lang, compiler.getCodeGenOpts(), compiler.getTarget());
   if (name.empty())
     name = findRefusedSanitizer(compiler.getLangOpts().Sanitize);
   if (name.empty())

@@ -10,7 +10,7 @@
 // RUN: %{run} %s -fno-such-flag | %{check} -DMESSAGE="unknown argument"
 // RUN: %{run} %s --target=vax | %{check} -DMESSAGE="unknown target triple"
 // RUN: %{run} %s -Xcir | %{check} -DMESSAGE="'-Xcir' needs a value"
-// RUN: %{run} -x c++ %s | %{check} -DMESSAGE="one C file"
+// RUN: %{run} -x objective-c %s | %{check} -DMESSAGE="one C or C++ file"
 // RUN: %{run} %s -DBROKEN | %{check} -DMESSAGE="error: broken"
 // RUN: %{run} %s -DBROKEN --explain | %{check} -DMESSAGE="error: broken"
 // RUN: %{run} %s -Xcir -DBROKEN | %{check} -DMESSAGE="-fclangir failed"

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CXX/Classes.h"
+#include "Builtins.h"
 #include "CXX/Classes.h"
 #include "CXX/NewDelete.h"
 #include "Checks/Checks.h"

@@ -26,7 +26,6 @@
 #ifdef WAITS
 #include <coroutine>
 struct Task {
-  ~Task();
   struct promise_type {
     Task get_return_object();
     std::suspend_never initial_suspend(), final_suspend() noexcept;
