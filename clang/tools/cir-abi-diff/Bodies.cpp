@@ -16,6 +16,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -235,12 +236,24 @@ void BodyComparison::checkWidth(const Fact &InCIR,
          GetForm(Memory.Bytes));
 }
 
+/// What the source does not spell has the column of whatever came before it.
+static bool mayBeImplicit(const Fact &F) {
+  ItaniumPartialDemangler Callee;
+  return F.Memory
+             ? F.Memory->IsLocal
+             : !Callee.partialDemangle(F.Name.c_str()) && Callee.isCtorOrDtor();
+}
+
 void BodyComparison::checkPromises() {
   static constexpr unsigned Steps[] = {Subject | Line | Column, Subject | Line,
                                        Line | Column, Subject};
   for (const Fact &InCIR : CIR.Facts) {
     for (unsigned Likenesses : Steps) {
       bool SameBase = Likenesses & Subject;
+      if ((Likenesses & Column) && mayBeImplicit(InCIR))
+
+        continue;
+
       auto Peers = filter_to_vector(
           Classic.find(InCIR, Likenesses), [&](const Fact *Peer) {
             if (!InCIR.Memory)

@@ -43,8 +43,11 @@ hash_code Subjects::compute(const Value *V) {
   if (const auto *Arg = dyn_cast<Argument>(V))
     return hash_combine(V->getValueID(), Arg->getArgNo());
   // A slot has its variable's name, and a number after it if that was taken.
+  // The two kinds of temporary count as one.
   if (isa<AllocaInst>(V))
-    return hash_value(V->getName().split('.').first.rtrim("0123456789"));
+    return hash_value(V->getName().starts_with("agg.tmp")
+                          ? "ref"
+                          : V->getName().split('.').first.rtrim("0123456789"));
   if (const auto *Call = dyn_cast<CallBase>(V))
     return hash_combine(Instruction::Call, Call->isInlineAsm()
                                                ? hash_code(0)

@@ -219,6 +219,8 @@ void CIRGen::emitTry(FunctionGen &f, const CXXTryStmt *s,
     else
       beginCatch(f, token, {});
     emitStatement(f, handler->getHandlerBlock());
+
+    f.moveTo(handler->getEndLoc());
     if (rethrows && f.builder.isReachable())
       createThrow(f);
     f.scopes.leave();
