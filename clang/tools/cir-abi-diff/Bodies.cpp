@@ -251,9 +251,7 @@ void BodyComparison::checkPromises() {
     for (unsigned Likenesses : Steps) {
       bool SameBase = Likenesses & Subject;
       if ((Likenesses & Column) && mayBeImplicit(InCIR))
-
         continue;
-
       auto Peers = filter_to_vector(
           Classic.find(InCIR, Likenesses), [&](const Fact *Peer) {
             if (!InCIR.Memory)
@@ -267,6 +265,9 @@ void BodyComparison::checkPromises() {
           });
       if (Peers.empty())
         continue;
+      // Within a default argument, the line of such a call is stale too.
+      if (!InCIR.Memory && mayBeImplicit(InCIR))
+        append_range(Peers, Classic.find(InCIR, Subject));
       if (none_of(Peers, [&](const Fact *Peer) {
             return compare(*Peer, InCIR, SameBase).empty();
           })) {
