@@ -29,6 +29,7 @@ def configure(config: Any, suffixes: list[str]) -> None:
     config.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0"
     config.substitutions += [
         ("%stock-", shlex.quote(config.llvm_bin_dir + os.sep)),
+        ("%llvm-prefix", shlex.quote(os.path.dirname(config.llvm_bin_dir))),
         ("%python", shlex.quote(sys.executable)),
         ("%root", shlex.quote(config.strut_source_dir)),
         ("%build", shlex.quote(config.strut_build_dir)),

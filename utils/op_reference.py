@@ -26,6 +26,7 @@ SECTIONS = {
     "CIRAtomicOps.td": "Atomics",
     "CIRBuiltinOps.td": "Builtins and inline assembly",
     "CIRClassOps.td": "Classes",
+    "CIRCoroutineOps.td": "Coroutines",
     "CIRExceptionOps.td": "Exceptions",
     "CIRVersion1Ops.td": "Ops of version 1, which reading replaces",
 }

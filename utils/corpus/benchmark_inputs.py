@@ -53,6 +53,16 @@ def _workload(
     return Workload(name, [main, *library], arguments)
 
 
+CXX_WORKLOADS = [
+    Workload(f"{name} (C++)", [Unit(_DRIVERS / f"{driver}.cpp")], [rounds])
+    for name, driver, rounds in (
+        ("containers and algorithms", "containers", "8"),
+        ("virtual calls", "dispatch", "3000"),
+        ("exceptions", "exceptions", "200000"),
+    )
+]
+
+
 def workloads() -> list[Workload]:
     text, script = DUKTAPE / "duktape.c", _DRIVERS / "interpreter.js"
     jpegs = [_IMAGES / f"video-001{kind}.jpeg" for kind in ("", ".progressive")]

@@ -15,13 +15,14 @@ WORK = ROOT / "build" / "corpus"
 STRUT = ROOT / "build" / "bin" / "clang"
 STOCK = "clang-22"
 DUKTAPE = Path("/usr/share/duktape")
+GOOGLETEST = Path("/usr/src/googletest")
 
 _GCC_ARCHIVE = Path("/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz")
 _GCC_PARTS = """
     zlib libiberty include config config.guess config.sub config-ml.in install-sh
     mkinstalldirs move-if-change libbacktrace libdecnumber libgo/go/image/testdata
     gcc/testsuite/gcc.c-torture gcc/testsuite/gcc.dg gcc/testsuite/c-c++-common
-    gcc/testsuite/g++.dg gcc/testsuite/g++.old-deja
+    gcc/testsuite/g++.dg gcc/testsuite/g++.old-deja libstdc++-v3/testsuite
 """.split()
 
 

@@ -24,6 +24,8 @@ def function(body: str) -> str:
     return f"int g(int);\nint f(int x) {{\n{body}\nreturn x;\n}}\n"
 
 
+_OBJECT = "struct T { T(int); ~T(); int get() const; };\n"
+
 KINDS: dict[str, tuple[int, Callable[[int], str]]] = {
     "initializer": (
         2_500_000,
@@ -64,6 +66,28 @@ KINDS: dict[str, tuple[int, Callable[[int], str]]] = {
     "sum": (20_000, lambda n: function("x = x" + " + x" * n + ";")),
     "negations": (5_000, lambda n: function("x = " + "- " * n + "x;")),
     "conjunction": (5_000, lambda n: function("x = x" + " && g(x)" * n + ";")),
+    "c++-classes": (
+        5_000,
+        lambda n: "struct B { virtual ~B(); virtual int f(); };\n"
+        + repeat(
+            n,
+            lambda i: f"struct C{i} : B {{ int f() {{ return {i}; }} }};\n"
+            f"B *make{i}() {{ return new C{i}; }}\n",
+        ),
+    ),
+    "c++-temporaries": (
+        5_000,
+        lambda n: _OBJECT
+        + function(f"int a[] = {{{repeat(n, lambda i: f'T({i}).get(),')}}};"),
+    ),
+    "c++-handlers": (
+        1_000,
+        lambda n: function("try { g(0);" * n + "} catch (int e) { g(e); }" * n),
+    ),
+    "c++-scopes": (
+        1_000,
+        lambda n: _OBJECT + function("{ T t(x); if (g(x)) return 1;" * n + "}" * n),
+    ),
 }
 
 
@@ -77,8 +101,9 @@ def measure(command: list[str]) -> tuple[float, float] | None:
 
 
 def describe(compiler: list[str], sources: list[Path]) -> str:
+    flag = "-fdefer-ts" if sources[0].suffix == ".c" else "-fbracket-depth=20000"
     small, large = (
-        measure([*compiler, "-w", "-fdefer-ts", "-c", str(source), "-o", f"{source}.o"])
+        measure([*compiler, "-w", flag, "-c", str(source), "-o", f"{source}.o"])
         for source in sources
     )
     if not small or not large:
@@ -92,6 +117,7 @@ def describe(compiler: list[str], sources: list[Path]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--compiler", default=str(ROOT / "build/bin/clang"))
+    parser.add_argument("--filter", default="", help="only kinds with this text")
     parser.add_argument("--print", nargs=2, metavar=("KIND", "SIZE"))
     args = parser.parse_args()
     if args.print:
@@ -100,8 +126,11 @@ def main() -> None:
 
     print("| Input | Size | Strut (growth for 10x) | Stock |\n|---|---|---|---|")
     for name, (size, _) in KINDS.items():
+        if args.filter not in name:
+            continue
         with tempfile.TemporaryDirectory() as directory:
-            sources = [Path(directory, f"{n}.c") for n in (size // 10, size)]
+            suffix = "cpp" if name.startswith("c++") else "c"
+            sources = [Path(directory, f"{n}.{suffix}") for n in (size // 10, size)]
             for source in sources:
                 # A child's peak memory starts at this process's, so keep it low.
                 with source.open("w") as text:

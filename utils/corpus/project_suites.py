@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
-from corpus_inputs import WORK, gcc_sources
+from corpus_inputs import GOOGLETEST, WORK, gcc_sources
 from suite_support import Case, Outcome, Settings, Verdict, Word, compile_failure, run
 
 Command = Sequence[Word]
@@ -28,12 +28,21 @@ def _libiberty(build: Path) -> tuple[list[Command], Command]:
     return [[configure, "--disable-multilib"], ["make"]], ["make", "check"]
 
 
+def _googletest(build: Path) -> tuple[list[Command], Command]:
+    return (
+        [["cmake", "-G", "Ninja", GOOGLETEST, "-Dgtest_build_tests=ON"], ["ninja"]],
+        ["ctest", "--no-tests=error", "--output-on-failure"],
+    )
+
+
 def _check(settings: Settings, name: str, recipe: Recipe, level: str) -> Outcome:
     build = WORK / f"{name}{level}"
     shutil.rmtree(build, ignore_errors=True)
     build.mkdir(parents=True)
     steps, test = recipe(build)
-    env = ["env", f"CC={shlex.join(settings.compiler.command)}", f"CFLAGS={level}"]
+    clang, *flags = settings.compiler.command
+    env = ["env", f"CC={shlex.join([clang, *flags])}", f"CFLAGS={level}"]
+    env += [f"CXX={shlex.join([clang + '++', *flags])}", f"CXXFLAGS={level}"]
     for step in steps:
         status, output = run([*env, *step], build)
         if status:
@@ -53,7 +62,5 @@ def _suite(name: str, recipe: Recipe) -> Callable[[Settings, str], Iterator[Case
     return cases
 
 
-PROJECTS = {
-    name: _suite(name, recipe)
-    for name, recipe in {"zlib": _zlib, "libiberty": _libiberty}.items()
-}
+_RECIPES = {"zlib": _zlib, "libiberty": _libiberty, "googletest": _googletest}
+PROJECTS = {name: _suite(name, recipe) for name, recipe in _RECIPES.items()}

@@ -11,12 +11,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
 import corpus_inputs
-from benchmark_inputs import LIBRARIES, Unit, Workload, workloads
+from benchmark_inputs import CXX_WORKLOADS, LIBRARIES, Unit, Workload, workloads
 from benchmark_report import CIR, CLASSIC, GCC, STOCK, Row, format_chart, format_table
 from suite_support import Word
 
@@ -63,7 +63,8 @@ class Benchmark:
     def compile(self, compiler: str, unit: Unit, flags: str) -> Cost:
         command = [*self.compilers[compiler], *flags.split(), *unit.flags, "-w", "-c"]
         output = self.object_path(compiler, unit, flags)
-        return measure([*command, "-xc", unit.source, "-o", output])[0]
+        language = "-xc++" if unit.source.suffix == ".cpp" else "-xc"
+        return measure([*command, language, unit.source, "-o", output])[0]
 
     def objects(self, compiler: str, units: Sequence[Unit], flags: str) -> list[Path]:
         """The objects that the timed rounds left, and any others that are needed."""
@@ -113,7 +114,7 @@ class Benchmark:
         for compiler in self.compilers:
             objects = self.objects(compiler, workload.units, "-O2")
             program = self.scratch / compiler
-            measure([corpus_inputs.STOCK, *objects, "-lm", "-o", program])
+            measure([corpus_inputs.STOCK, *objects, "-lm", "-lstdc++", "-o", program])
         expected = measure([self.scratch / STOCK, *workload.arguments])[1]
         samples: dict[str, list[float]] = {name: [] for name in self.compilers}
         for round_ in range(3 * self.rounds):
@@ -124,11 +125,20 @@ class Benchmark:
                 samples[compiler].append(cost.cpu)
         return samples
 
+    def run_row(self, workload: Workload, goal: float) -> Row:
+        samples = self.time_running(workload)
+        return Row(f"Run time, {workload.name}", "s", samples, goal, False)
+
+    def size_row(self, title: str, units: Sequence[Unit], level: str) -> Row:
+        print(f"==> Measuring objects at {level}", file=sys.stderr)
+        sizes = {}
+        for compiler in self.compilers:
+            objects = self.objects(compiler, units, level)
+            sizes[compiler] = [sum(path.stat().st_size for path in objects) / 1024]
+        return Row(f"{title}, `{level}`", "KB", sizes, 1.02)
+
     def run_rows(self) -> Iterator[Row]:
-        rows = [
-            Row(f"Run time, {each.name}", "s", self.time_running(each), 1.05, False)
-            for each in workloads()
-        ]
+        rows = [self.run_row(each, 1.05) for each in workloads()]
         yield from rows
         means = {}
         for compiler in self.compilers:
@@ -139,12 +149,13 @@ class Benchmark:
     def size_rows(self) -> Iterator[Row]:
         units = [unit for library in LIBRARIES.values() for unit in library]
         for level in ("-O2", "-Os"):
-            print(f"==> Measuring objects at {level}", file=sys.stderr)
-            sizes = {}
-            for compiler in self.compilers:
-                objects = self.objects(compiler, units, level)
-                sizes[compiler] = [sum(path.stat().st_size for path in objects) / 1024]
-            yield Row(f"Object size, `{level}`", "KB", sizes, 1.02)
+            yield self.size_row("Object size", units, level)
+
+    def cxx_rows(self) -> Iterator[Row]:
+        for each in CXX_WORKLOADS:
+            yield self.run_row(each, 1.02)
+        units = [unit for each in CXX_WORKLOADS for unit in each.units]
+        yield replace(self.size_row("Object size, C++", units, "-O2"), charted=False)
 
 
 PARTS = {
@@ -152,6 +163,7 @@ PARTS = {
     "O2": Benchmark.optimised_rows,
     "run": Benchmark.run_rows,
     "size": Benchmark.size_rows,
+    "c++": Benchmark.cxx_rows,
 }
 
 

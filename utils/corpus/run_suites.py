@@ -20,8 +20,10 @@ from class_suite import CLASSES
 from corpus_inputs import STRUT, WORK
 from csmith_suite import csmith_cases
 from initializer_suite import initializer_cases
+from library_suite import library_cases
 from project_suites import PROJECTS
 from promise_suites import PROMISES
+from self_suite import self_cases
 from suite_support import FAILURES, Case, Compiler, Oracle, Settings, Verdict
 
 SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
@@ -30,6 +32,10 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "compile": torture_suites.compile_cases,
     "g++-run": cxx_suites.run_cases,
     "g++-compile": cxx_suites.compile_cases,
+    "g++-compat": cxx_suites.compat_cases,
+    "g++-sanitizers": cxx_suites.sanitizer_cases,
+    "libstdc++": library_cases,
+    "self": self_cases,
     "csmith": csmith_cases,
     "initializers": initializer_cases,
     **CLASSES,
@@ -49,7 +55,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--filter", default="", metavar="REGEX", help="only tests with such a name")
     add("--failed", action="store_true", help="only tests that failed last time")
     add("--lazy", action="store_true", help="ask stock only about torture failures")
-    add("--programs", type=int, help="how many programs a generator writes")
+    add("--programs", type=int, help="how many programs to generate or sample")
     add("--seed", type=int, default=1, help="the first seed")
     args = parser.parse_args()
     if unknown := set(args.suites) - set(SUITES):

@@ -110,18 +110,24 @@ class Compiler:
                 compiled = self.compile(part, flags, objects[-1])
                 if compiled.verdict != Verdict.PASSED:
                     return compiled
-            # For one small file, gold is done before the others have started.
-            link: list[Word] = [self.command[0], "-fuse-ld=gold", *objects]
-            link += ["-lm", "-latomic"]
-            if source.suffix != ".c":
-                link.append("-lstdc++")
-            status, output = run(link, scratch)
-            if status:
-                return Outcome(Verdict.MISCOMPILED, first_error(output))
-            status, output = run(["./a.out"], scratch, cpu_seconds=20)
-            if status:
-                return Outcome(Verdict.MISCOMPILED, f"exits with status {status}")
-            return Outcome(Verdict.PASSED, output)
+            libraries = [] if source.suffix == ".c" else ["-lstdc++"]
+            return link_and_run(self, objects, libraries)
+
+
+def link_and_run(
+    compiler: Compiler, objects: Sequence[Path], libraries: Sequence[Word]
+) -> Outcome:
+    """Run a program in the folder of its objects. It passes by returning zero."""
+    scratch = objects[0].parent
+    # For one small file, gold is done before the others have started.
+    link: list[Word] = [compiler.command[0], "-fuse-ld=gold", *objects, *libraries]
+    status, output = run([*link, "-lm", "-latomic"], scratch)
+    if status:
+        return Outcome(Verdict.MISCOMPILED, first_error(output))
+    status, output = run(["./a.out"], scratch, cpu_seconds=20)
+    if status:
+        return Outcome(Verdict.MISCOMPILED, f"exits with status {status}")
+    return Outcome(Verdict.PASSED, output)
 
 
 class Oracle:

@@ -350,7 +350,10 @@ void BodyComparison::checkCounterparts() {
       if (InCIR.Counterpart == Fact::Optional || Matched.contains(&InCIR))
         continue;
       for (const Fact *Peer : Classic.find(InCIR, Likenesses))
-        if (!Matched.contains(Peer) && standsFor(InCIR, *Peer)) {
+        // A second call on one line is a repetition, and takes no other line's.
+        if (!Matched.contains(Peer) && standsFor(InCIR, *Peer) &&
+            (Likenesses != Subject || InCIR.Kind != "call" ||
+             CIR.find(*Peer, Line).empty())) {
           Matched.insert_range(std::array{Peer, &InCIR});
           break;
         }
@@ -380,8 +383,10 @@ void BodyComparison::checkCounterparts() {
       report(InClassic, getForm(InClassic),
              Peer == Peers.end() ? "" : getForm(**Peer));
   }
+  // If a cleanup throws after `return`, only CIR destroys the result.
   for (const Fact &InCIR : CIR.Facts)
     if (InCIR.Counterpart != Fact::Optional && !Matched.contains(&InCIR) &&
+        !(InCIR.IsOnResult && mayBeImplicit(InCIR)) &&
         !IsRepeated(InCIR, Classic, true) &&
         !isPartOfUpdate(InCIR, true, Classic, CIR) &&
         !Classic.DeadLines.contains(getLine(InCIR)))

@@ -249,6 +249,11 @@ void Collector::visitCallBase(CallBase &Call) {
   Fact &New = add("call", Name, Names.get(&Call));
   New.Counterpart = getCounterpart(Call);
   New.Has = getTraits(Call);
+  if (Call.arg_size() == 1) {
+    const auto *Object = dyn_cast<Argument>(Call.getArgOperand(0));
+    New.IsOnResult = Object ? Object->hasStructRetAttr()
+                            : Call.getArgOperand(0)->getName() == "__retval";
+  }
   // Classic CodeGen has one trap of each kind for a whole function.
   if (Call.getIntrinsicID() == Intrinsic::ubsantrap) {
     New.Name +=

@@ -71,6 +71,8 @@ struct Fact {
   CounterpartKind Counterpart = Optional;
   Traits Has;
   std::optional<Access> Memory;
+  /// A call whose only argument is the object that its caller returns.
+  bool IsOnResult = false;
 };
 
 struct BodyFacts {

@@ -1,6 +1,7 @@
 strut_add_library(StrutCIRGen
   Builtins/BuiltinAtomics.cpp
   Builtins/BuiltinControl.cpp
+  Builtins/BuiltinCoroutines.cpp
   Builtins/BuiltinFloats.cpp
   Builtins/BuiltinIntegers.cpp
   Builtins/BuiltinMemory.cpp
@@ -13,6 +14,7 @@ strut_add_library(StrutCIRGen
   Builtins/X86/CPUFeatures.cpp
   CXX/Arrays.cpp
   CXX/Classes.cpp
+  CXX/Coroutines.cpp
   CXX/Exceptions.cpp
   CXX/Lambdas.cpp
   CXX/Library.cpp
@@ -23,10 +25,15 @@ strut_add_library(StrutCIRGen
   CXX/Structors.cpp
   Checks/CheckArithmetic.cpp
   Checks/CheckCalls.cpp
+  Checks/CheckClasses.cpp
   Checks/CheckMemory.cpp
   Checks/CheckReport.cpp
   Checks/Sanitizers.cpp
+  Debug/DebugImports.cpp
   Debug/DebugInfo.cpp
+  Debug/DebugLocals.cpp
+  Debug/DebugNames.cpp
+  Debug/DebugRecords.cpp
   Debug/DebugTable.cpp
   Debug/DebugTypes.cpp
   Expr/Accesses.cpp
@@ -61,6 +68,7 @@ strut_add_library(StrutCIRGen
   Itanium/Structors.cpp
   Itanium/Thunks.cpp
   Itanium/TypeInfos.cpp
+  Itanium/TypeMetadata.cpp
   Itanium/VTables.cpp
   Module/AttributeCheck.cpp
   Module/ConstantParts.cpp
@@ -71,6 +79,7 @@ strut_add_library(StrutCIRGen
   Module/Linkage.cpp
   Module/Literals.cpp
   Module/ModuleGen.cpp
+  Module/Modules.cpp
   Module/Multiversioning.cpp
   Module/Symbols.cpp
   Module/TargetFeatures.cpp

@@ -32,6 +32,8 @@
 #include "clang/CodeGen/BackendStep.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
@@ -102,12 +104,29 @@ class CIRAction : public ASTFrontendAction {
 protected:
   bool hasIRSupport() const override { return true; }
 
+  bool BeginSourceFileAction(CompilerInstance &compiler) override {
+    // The interface of a module is written beside its object.
+    if (compiler.getFrontendOpts().GenReducedBMI)
+      compiler.getLangOpts().setCompilingModule(
+          LangOptions::CMK_ModuleInterface);
+    return ASTFrontendAction::BeginSourceFileAction(compiler);
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  llvm::StringRef) override {
-    return std::make_unique<Consumer>(
-        [this](const CIRGen::ParsedDecls &parsed) {
+    auto consumer =
+        std::make_unique<Consumer>([this](const CIRGen::ParsedDecls &parsed) {
           run([&](Job &job) { job.compileAST(parsed); });
         });
+    const FrontendOptions &options = compiler.getFrontendOpts();
+    if (!options.GenReducedBMI || options.ModuleOutputPath.empty())
+      return consumer;
+    std::vector<std::unique_ptr<ASTConsumer>> both;
+    both.push_back(std::make_unique<ReducedBMIGenerator>(
+        compiler.getPreprocessor(), compiler.getModuleCache(),
+        options.ModuleOutputPath, compiler.getCodeGenOpts()));
+    both.push_back(std::move(consumer));
+    return std::make_unique<MultiplexConsumer>(std::move(both));
   }
 
   void ExecuteAction() override {

@@ -166,6 +166,33 @@ llvm::MDNode *AttributeEmitter::getNode(MDNodeAttr node) {
   return nodes[node] = llvm::MDNode::get(context, operands);
 }
 
+llvm::Metadata *AttributeEmitter::getTypeId(llvm::Metadata *id) {
+  if (llvm::isa<llvm::MDString>(id))
+    return id;
+  llvm::MDNode *&local = localTypes[id];
+  if (!local)
+    local = llvm::MDNode::getDistinct(module.getContext(), {});
+  return local;
+}
+
+llvm::SmallVector<llvm::MDNode *>
+AttributeEmitter::getTypeEntries(mlir::Operation *op, llvm::MDNode *list) {
+  llvm::SmallVector<llvm::MDNode *> entries;
+  for (const llvm::MDOperand &operand : list->operands()) {
+    auto *pair = llvm::dyn_cast<llvm::MDNode>(operand);
+    if (!pair || pair->getNumOperands() != 2 ||
+        !llvm::mdconst::hasa<llvm::ConstantInt>(pair->getOperand(0))) {
+      module.error(op->getLoc())
+          << "metadata \"type\" must list pairs of an offset and an id";
+      return {};
+    }
+    entries.push_back(llvm::MDNode::get(
+        module.getContext(),
+        {pair->getOperand(0), getTypeId(pair->getOperand(1))}));
+  }
+  return entries;
+}
+
 void AttributeEmitter::forEachNode(
     mlir::Operation *op,
     llvm::function_ref<void(StringRef, llvm::MDNode *)> attach) {

@@ -35,6 +35,13 @@ public:
   llvm::AttributeSet getSet(mlir::Operation *op);
 
   llvm::MDNode *getNode(MDNodeAttr node);
+  /// Returns what LLVM knows a class by. A node stands for one that no other
+  /// module has.
+  llvm::Metadata *getTypeId(llvm::Metadata *id);
+  /// A symbol has many `!type` nodes, which \p list holds as pairs of an offset
+  /// and an id.
+  llvm::SmallVector<llvm::MDNode *> getTypeEntries(mlir::Operation *op,
+                                                   llvm::MDNode *list);
   /// Calls \p attach with each kind and node in the `cir.metadata` of \p op.
   void
   forEachNode(mlir::Operation *op,
@@ -60,6 +67,7 @@ private:
   llvm::DenseMap<Key, llvm::AttributeList> lists;
   llvm::DenseMap<mlir::Attribute, llvm::AttributeSet> sets;
   llvm::DenseMap<mlir::Attribute, llvm::MDNode *> nodes;
+  llvm::DenseMap<llvm::Metadata *, llvm::MDNode *> localTypes;
 };
 
 } // namespace cir::lowering

@@ -3,8 +3,10 @@ strut_add_library(StrutCIRLowering
   AttributeEmitter.cpp
   ConstantEmitter.cpp
   ControlFlow.cpp
+  Coroutines.cpp
   DebugLocations.cpp
   DebugNodes.cpp
+  DebugTypeNodes.cpp
   EmitArithmetic.cpp
   EmitAtomics.cpp
   EmitBuiltins.cpp

@@ -123,6 +123,7 @@ void DebugLocations::declare(mlir::Value slot, Value *address) {
     address = home;
     expression.push_back(dwarf::DW_OP_deref);
   }
+  append_range(expression, e.module.debugNodes.getPath(slot.getLoc()));
   DbgVariableRecord *record = DbgVariableRecord::createDVRDeclare(
       address, variable, DIExpression::get(e.module.getContext(), expression),
       convert(slot.getLoc()));

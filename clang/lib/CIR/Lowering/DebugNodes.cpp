@@ -12,106 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "DebugNodes.h"
-#include "ModuleEmitter.h"
-#include "llvm/BinaryFormat/Dwarf.h"
+#include "DebugNodeReader.h"
 
 using namespace cir;
 using namespace cir::lowering;
 using namespace llvm;
-
-/// Reads one node, and reports the first thing that is wrong with it.
-class cir::lowering::DebugNodeReader {
-public:
-  DebugNodeReader(DebugNodes &table, mlir::Location loc, unsigned id,
-                  DebugNodeAttr node)
-      : table(table), module(table.module), context(module.getContext()),
-        loc(loc), id(id), kind(node.getKind()), fields(node.getFields()) {}
-
-  /// Returns null after an error.
-  MDNode *read();
-  void readLists(MDNode *node);
-
-private:
-  enum Presence : bool { Optional, Required };
-
-  void fail(const Twine &message) {
-    if (!module.hasFailed())
-      module.error(loc) << "debug node " << id << " (" << kind << ") "
-                        << message;
-  }
-  void reject(StringRef name) { fail("has an invalid '" + name + "'"); }
-
-  template <typename AttrT>
-  AttrT getField(StringRef name, Presence presence = Optional) {
-    mlir::Attribute value = fields.get(name);
-    numRead += value != nullptr;
-    if (!value && presence == Required)
-      fail("needs '" + name + "'");
-    else if (value && !isa<AttrT>(value))
-      reject(name);
-    return dyn_cast_or_null<AttrT>(value);
-  }
-  uint64_t getNumber(StringRef name, uint64_t max = UINT32_MAX);
-  bool getFlag(StringRef name) { return !!getField<mlir::UnitAttr>(name); }
-  MDString *getString(StringRef name, Presence presence = Optional);
-  dwarf::Tag getTag(ArrayRef<dwarf::Tag> allowed);
-  DINode::DIFlags getFlags(DINode::DIFlags allowed);
-  MDNode *getAnnotations();
-
-  template <typename... NodeTs>
-  MDNode *resolve(StringRef name, mlir::Attribute reference) {
-    auto number = dyn_cast<DebugID>(reference);
-    uint64_t index = number ? number.getValue().getLimitedValue() : UINT64_MAX;
-    if (index < table.nodes.size() && isa<NodeTs...>(table.nodes[index]))
-      return table.nodes[index];
-    reject(name);
-    return nullptr;
-  }
-  template <typename NodeT>
-  NodeT *getNode(StringRef name, Presence presence = Optional) {
-    auto reference = getField<DebugID>(name, presence);
-    return reference ? cast_or_null<NodeT>(resolve<NodeT>(name, reference))
-                     : nullptr;
-  }
-  template <typename... NodeTs> MDTuple *getList(StringRef name) {
-    auto list = getField<mlir::ArrayAttr>(name);
-    if (!list)
-      return nullptr;
-    return MDTuple::get(context, map_to_vector(list, [&](mlir::Attribute item) {
-                          return static_cast<Metadata *>(
-                              resolve<NodeTs...>(name, item));
-                        }));
-  }
-  /// Returns a type that an object can have.
-  DIType *getObjectType(StringRef name);
-  Metadata *box(uint64_t value) {
-    return ConstantAsMetadata::get(
-        ConstantInt::get(Type::getInt64Ty(context), value));
-  }
-
-  MDNode *readUnit();
-  MDNode *readFile();
-  MDNode *readBasicType();
-  MDNode *readDerivedType();
-  MDNode *readCompositeType();
-  MDNode *readSubroutineType();
-  MDNode *readSubrange();
-  MDNode *readEnumerator();
-  MDNode *readSubprogram();
-  MDNode *readBlock();
-  MDNode *readLocal();
-  MDNode *readLabel();
-  MDNode *readGlobal();
-
-  DebugNodes &table;
-  ModuleEmitter &module;
-  LLVMContext &context;
-  mlir::Location loc;
-  unsigned id;
-  StringRef kind;
-  mlir::DictionaryAttr fields;
-  unsigned numRead = 0;
-};
 
 //===----------------------------------------------------------------------===//
 // Fields
@@ -160,109 +65,17 @@ MDNode *DebugNodeReader::getAnnotations() {
   return module.attributes.getNode(list);
 }
 
-DIType *DebugNodeReader::getObjectType(StringRef name) {
-  auto *type = getNode<DIType>(name, Required);
-  if (type && type->getTag() == dwarf::DW_TAG_member)
+Metadata *DebugNodeReader::getConstant(StringRef name) {
+  mlir::Attribute value = getField<mlir::TypedAttr>(name);
+  if (auto number = dyn_cast_or_null<mlir::FloatAttr>(value))
+    return ConstantAsMetadata::get(ConstantFP::get(context, number.getValue()));
+  auto number = dyn_cast_or_null<mlir::IntegerAttr>(value);
+  if (number && number.getValue().getBitWidth())
+    return ConstantAsMetadata::get(
+        ConstantInt::get(context, number.getValue()));
+  if (value)
     reject(name);
-  return type;
-}
-
-//===----------------------------------------------------------------------===//
-// Types
-//===----------------------------------------------------------------------===//
-
-MDNode *DebugNodeReader::readBasicType() {
-  return DIBasicType::get(
-      context,
-      getTag({dwarf::DW_TAG_base_type, dwarf::DW_TAG_unspecified_type}),
-      getString("name", Required), getNumber("size"), 0,
-      getNumber("encoding", UINT8_MAX), 0, getNumber("dataSize"),
-      DINode::FlagZero);
-}
-
-MDNode *DebugNodeReader::readDerivedType() {
-  dwarf::Tag tag = getTag(
-      {dwarf::DW_TAG_member, dwarf::DW_TAG_pointer_type, dwarf::DW_TAG_typedef,
-       dwarf::DW_TAG_const_type, dwarf::DW_TAG_volatile_type,
-       dwarf::DW_TAG_restrict_type, dwarf::DW_TAG_atomic_type});
-  bool isMember = tag == dwarf::DW_TAG_member;
-  DIType *base = isMember || fields.contains("baseType")
-                     ? getObjectType("baseType")
-                     : nullptr;
-  DINode::DIFlags flags =
-      getFlags(isMember ? DINode::FlagBitField : DINode::FlagZero);
-  // The extra data of a bit-field is the offset of its storage unit.
-  Metadata *storage = flags ? box(getNumber("extraData", UINT64_MAX)) : nullptr;
-  return DIDerivedType::get(
-      context, tag, getString("name"), getNode<DIFile>("file"),
-      getNumber("line"), getNode<DIScope>("scope"), base,
-      box(getNumber("size", UINT64_MAX)), getNumber("align"),
-      box(getNumber("offset", UINT64_MAX)), std::nullopt, std::nullopt, flags,
-      storage, getAnnotations());
-}
-
-MDNode *DebugNodeReader::readCompositeType() {
-  dwarf::Tag tag =
-      getTag({dwarf::DW_TAG_structure_type, dwarf::DW_TAG_union_type,
-              dwarf::DW_TAG_array_type, dwarf::DW_TAG_enumeration_type});
-  bool isArray = tag == dwarf::DW_TAG_array_type;
-  DINode::DIFlags flags =
-      getFlags(isArray ? DINode::FlagVector : DINode::FlagFwdDecl);
-  bool isRecord = false;
-  DIType *base = nullptr;
-  MDTuple *elements = nullptr;
-  if (isArray) {
-    base = getObjectType("baseType");
-    elements = getList<DISubrange>("elements");
-  } else if (tag == dwarf::DW_TAG_enumeration_type) {
-    base = flags ? nullptr : getObjectType("baseType");
-    elements = getList<DIEnumerator>("elements");
-  } else {
-    isRecord = !!getField<mlir::ArrayAttr>("elements");
-  }
-
-  auto create = [&](auto... operands) {
-    return isRecord ? DICompositeType::getDistinct(context, operands...)
-                    : DICompositeType::get(context, operands...);
-  };
-  Metadata *none = nullptr;
-  return create(tag, getString("name"), getNode<DIFile>("file"),
-                getNumber("line"), getNode<DIScope>("scope"), base,
-                box(getNumber("size", UINT64_MAX)), getNumber("align"), box(0),
-                flags, elements, 0, std::nullopt, none, none,
-                static_cast<MDString *>(nullptr), none, none, none, none, none,
-                getAnnotations());
-}
-
-MDNode *DebugNodeReader::readSubroutineType() {
-  SmallVector<Metadata *> types;
-  if (auto list = getField<mlir::ArrayAttr>("types"))
-    for (auto [index, item] : enumerate(list)) {
-      // A gap stands for a void result, or for the `...` at the end.
-      bool isGap =
-          isa<mlir::UnitAttr>(item) && (index == 0 || index + 1 == list.size());
-      types.push_back(isGap ? nullptr : resolve<DIType>("types", item));
-    }
-  return DISubroutineType::get(context, DINode::FlagZero,
-                               getNumber("cc", UINT8_MAX),
-                               MDTuple::get(context, types));
-}
-
-MDNode *DebugNodeReader::readSubrange() {
-  Metadata *count = getNode<DILocalVariable>("countVariable");
-  if (!count)
-    count = box(getNumber("count", UINT64_MAX));
-  return DISubrange::get(context, count, nullptr, nullptr, nullptr);
-}
-
-MDNode *DebugNodeReader::readEnumerator() {
-  auto value = getField<mlir::IntegerAttr>("value", Required);
-  if (!value || !value.getValue().getBitWidth()) {
-    reject("value");
-    return nullptr;
-  }
-  return DIEnumerator::get(context, value.getValue(), getFlag("isUnsigned"),
-                           getString("name", Required));
+  return nullptr;
 }
 
 //===----------------------------------------------------------------------===//
@@ -282,7 +95,7 @@ MDNode *DebugNodeReader::readUnit() {
                 to_underlying(
                     DICompileUnit::DebugNameTableKind::LastDebugNameTableKind)),
       getFlag("rangesBaseAddress"), nullptr, nullptr);
-  for (StringRef list : {"enums", "retainedTypes", "globals"})
+  for (StringRef list : {"enums", "retainedTypes", "globals", "imports"})
     getField<mlir::ArrayAttr>(list);
   module.getTarget().getOrInsertNamedMetadata("llvm.dbg.cu")->addOperand(unit);
   MDString *notes = getString("coverageNotes");
@@ -315,6 +128,25 @@ MDNode *DebugNodeReader::readFile() {
   return file;
 }
 
+MDNode *DebugNodeReader::readNamespace() {
+  return DINamespace::get(
+      context, static_cast<Metadata *>(getNode<DINamespace>("scope")),
+      getString("name"), getFlag("exportSymbols"));
+}
+
+MDNode *DebugNodeReader::readImport() {
+  auto entity = getField<DebugID>("entity", Required);
+  return DIImportedEntity::get(
+      context,
+      getTag(
+          {dwarf::DW_TAG_imported_module, dwarf::DW_TAG_imported_declaration}),
+      getNode<DIScope>("scope", Required),
+      entity ? resolve<DINamespace, DIType, DISubprogram, DIGlobalVariable>(
+                   "entity", entity)
+             : nullptr,
+      getNode<DIFile>("file"), getNumber("line"), getString("name"));
+}
+
 MDNode *DebugNodeReader::readSubprogram() {
   auto *unit = getNode<DICompileUnit>("unit");
   auto *file = getNode<DIFile>("file", Required);
@@ -324,16 +156,27 @@ MDNode *DebugNodeReader::readSubprogram() {
   };
   if (unit)
     getField<mlir::ArrayAttr>("retainedNodes");
-  Metadata *none = nullptr;
+  Metadata *scope = getNode<DIScope>("scope"), *none = nullptr;
+  auto *declaration = unit ? getNode<DISubprogram>("declaration") : nullptr;
+  if (declaration && declaration->isDefinition())
+    reject("declaration");
+  DISubprogram::DISPFlags properties = DISubprogram::toSPFlags(
+      getFlag("isLocal"), unit, getFlag("isOptimized"),
+      getNumber("virtuality", dwarf::DW_VIRTUALITY_max));
+  if (getFlag("isDeleted"))
+    properties |= DISubprogram::SPFlagDeleted;
   return create(
-      static_cast<Metadata *>(file), getString("name"),
-      getString("linkageName"), file, getNumber("line"),
-      getNode<DISubroutineType>("type", Required), getNumber("scopeLine"), none,
-      0, 0,
+      scope ? scope : file, getString("name"), getString("linkageName"), file,
+      getNumber("line"), getNode<DISubroutineType>("type", Required),
+      getNumber("scopeLine"), getNode<DICompositeType>("containingType"),
+      getNumber("virtualIndex"), 0,
       getFlags(DINode::FlagPrototyped | DINode::FlagArtificial |
-               DINode::FlagNoReturn | DINode::FlagAllCallsDescribed),
-      DISubprogram::toSPFlags(getFlag("isLocal"), unit, getFlag("isOptimized")),
-      unit, none, none, none, none, getAnnotations(),
+               DINode::FlagNoReturn | DINode::FlagAllCallsDescribed |
+               DINode::FlagAccessibility | DINode::FlagExplicit |
+               DINode::FlagStaticMember | DINode::FlagThunk |
+               DINode::FlagLValueReference | DINode::FlagRValueReference),
+      properties, unit, getList<DITemplateParameter>("templateParams"),
+      declaration, none, none, getAnnotations(),
       static_cast<MDString *>(nullptr), getFlag("keyInstructions"));
 }
 
@@ -344,13 +187,22 @@ MDNode *DebugNodeReader::readBlock() {
                                      getNumber("line"), getNumber("column"));
 }
 
+/// A variable may lie at an `offset` in its slot or, if it `isIndirect`, in
+/// what that points to.
 MDNode *DebugNodeReader::readLocal() {
+  SmallVector<uint64_t, 3> path;
+  if (getFlag("isIndirect"))
+    path.push_back(dwarf::DW_OP_deref);
+  DIExpression::appendOffset(path, getNumber("offset", INT64_MAX));
+  if (!path.empty())
+    table.paths[id] = DIExpression::get(context, path);
   return DILocalVariable::get(
       context,
       static_cast<Metadata *>(getNode<DILocalScope>("scope", Required)),
       getString("name"), getNode<DIFile>("file"), getNumber("line"),
       getObjectType("type"), getNumber("arg", UINT16_MAX),
-      getFlags(DINode::FlagArtificial), getNumber("align"), getAnnotations());
+      getFlags(DINode::FlagArtificial | DINode::FlagObjectPointer),
+      getNumber("align"), getAnnotations());
 }
 
 MDNode *DebugNodeReader::readLabel() {
@@ -363,11 +215,18 @@ MDNode *DebugNodeReader::readLabel() {
 
 /// A constant that has no storage has its `value` instead.
 MDNode *DebugNodeReader::readGlobal() {
+  bool isDefinition = !getFlag("isDeclaration");
+  auto *member = getNode<DIDerivedType>("declaration");
+  if (member && !member->isStaticMember())
+    reject("declaration");
   auto *variable = DIGlobalVariable::getDistinct(
       context, static_cast<Metadata *>(getNode<DIScope>("scope")),
       getString("name"), getString("linkageName"), getNode<DIFile>("file"),
-      getNumber("line"), getObjectType("type"), getFlag("isLocal"), true,
-      nullptr, nullptr, getNumber("align"), getAnnotations());
+      getNumber("line"), getObjectType("type"), getFlag("isLocal"),
+      isDefinition, member, getList<DITemplateParameter>("templateParams"),
+      getNumber("align"), getAnnotations());
+  if (!isDefinition)
+    return variable;
   SmallVector<uint64_t, 3> expression;
   if (fields.contains("value"))
     expression = {dwarf::DW_OP_constu, getNumber("value", UINT64_MAX),
@@ -390,6 +249,10 @@ MDNode *DebugNodeReader::read() {
                     .Case("DIBasicType", &Self::readBasicType)
                     .Case("DIGlobalVariable", &Self::readGlobal)
                     .Case("DILabel", &Self::readLabel)
+                    .Case("DITemplateTypeParameter", &Self::readTemplateType)
+                    .Case("DITemplateValueParameter", &Self::readTemplateValue)
+                    .Case("DINamespace", &Self::readNamespace)
+                    .Case("DIImportedEntity", &Self::readImport)
                     .Case("DIFile", &Self::readFile)
                     .Case("DICompileUnit", &Self::readUnit)
                     .Default(nullptr);
@@ -409,14 +272,12 @@ void DebugNodeReader::readLists(MDNode *node) {
     unit->replaceRetainedTypes(getList<DIType>("retainedTypes"));
     unit->replaceGlobalVariables(
         getList<DIGlobalVariableExpression>("globals"));
+    unit->replaceImportedEntities(getList<DIImportedEntity>("imports"));
   } else if (auto *function = dyn_cast<DISubprogram>(node)) {
     function->replaceRetainedNodes(
-        getList<DILocalVariable, DILabel>("retainedNodes"));
+        getList<DILocalVariable, DILabel, DIImportedEntity>("retainedNodes"));
   } else if (auto *record = dyn_cast<DICompositeType>(node)) {
-    record->replaceElements(getList<DIDerivedType>("elements"));
-    for (DINode *member : record->getElements())
-      if (member && member->getTag() != dwarf::DW_TAG_member)
-        reject("elements");
+    readMembers(record);
   }
 }
 
@@ -458,6 +319,12 @@ MDNode *DebugNodes::get(mlir::Location loc) {
     return nodes[index];
   module.error(loc) << "there is no debug node " << index;
   return nullptr;
+}
+
+ArrayRef<uint64_t> DebugNodes::getPath(mlir::Location loc) const {
+  DIExpression *path =
+      paths.lookup(getFusedNode(loc).getValue().getLimitedValue());
+  return path ? path->getElements() : ArrayRef<uint64_t>();
 }
 
 DIFile *DebugNodes::getFile(mlir::StringAttr name) {

@@ -31,6 +31,8 @@ public:
 
   /// Returns the node that \p loc is fused with, or null.
   llvm::MDNode *get(mlir::Location loc);
+  /// Returns the way from its slot to the variable that \p loc is fused with.
+  llvm::ArrayRef<uint64_t> getPath(mlir::Location loc) const;
   /// Returns the file that locations call \p name.
   llvm::DIFile *getFile(mlir::StringAttr name);
 
@@ -40,6 +42,7 @@ private:
   ModuleEmitter &module;
   llvm::SmallVector<llvm::MDNode *, 0> nodes;
   llvm::DenseMap<mlir::StringAttr, llvm::DIFile *> files;
+  llvm::DenseMap<unsigned, llvm::DIExpression *> paths;
 };
 
 } // namespace cir::lowering

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Coroutines.h"
 #include "FunctionEmitter.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/Support/Error.h"
@@ -109,6 +110,25 @@ static void addAttributes(FunctionEmitter &e, llvm::CallBase *call,
     call->addFnAttr(attr);
 }
 
+/// Adds a placeholder for each token that \p id takes, and returns the call's
+/// type.
+static llvm::FunctionType *addTokens(FunctionEmitter &e, LLVMIntrinsicCallOp op,
+                                     llvm::Intrinsic::ID id,
+                                     llvm::SmallVectorImpl<Value *> &args) {
+  e.function.setPresplitCoroutine();
+  llvm::FunctionType *full =
+      llvm::Intrinsic::getType(e.module.getContext(), id);
+  for (auto [index, parameter] : llvm::enumerate(full->params()))
+    if (parameter->isTokenTy() && index <= args.size())
+      args.insert(args.begin() + index,
+                  llvm::ConstantTokenNone::get(e.module.getContext()));
+  llvm::FunctionType *type = getSignature(e, op.getResult(), args);
+  return full->getReturnType()->isTokenTy() && !op.getResult()
+             ? llvm::FunctionType::get(full->getReturnType(), type->params(),
+                                       false)
+             : type;
+}
+
 static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   llvm::StringRef name = op.getIntrinsicName();
   name.consume_front("llvm.");
@@ -125,7 +145,15 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
     args.insert(args.begin(),
                 llvm::MetadataAsValue::get(e.module.getContext(),
                                            e.module.attributes.getNode(node)));
-  llvm::FunctionType *type = getSignature(e, op.getResult(), args);
+  if (auto node = op->getAttrOfType<MDNodeAttr>("cir.type_id");
+      node && node.getOperands().size() == 1)
+    args.push_back(llvm::MetadataAsValue::get(
+        e.module.getContext(),
+        e.module.attributes.getTypeId(
+            e.module.attributes.getNode(node)->getOperand(0))));
+  llvm::FunctionType *type = hasCoroutineToken(id)
+                                 ? addTokens(e, op, id, args)
+                                 : getSignature(e, op.getResult(), args);
   if (id == llvm::Intrinsic::fake_use && !op.getResult())
     return e.builder.CreateCall(
         llvm::Intrinsic::getOrInsertDeclaration(e.function.getParent(), id),

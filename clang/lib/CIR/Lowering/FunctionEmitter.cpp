@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionEmitter.h"
+#include "Coroutines.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -220,4 +221,9 @@ void FunctionEmitter::emitBody() {
     llvm::EliminateUnreachableBlocks(function);
   if (returnSlot && returnSlot->use_empty())
     returnSlot->eraseFromParent();
+  if (function.isPresplitCoroutine() && !module.hasFailed() &&
+      !completeCoroutine(function))
+    module.error(source.getLoc())
+        << "a coroutine needs a slot for its promise, and one 'coro.begin' "
+           "before all that uses its frame";
 }

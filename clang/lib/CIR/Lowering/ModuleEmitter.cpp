@@ -105,7 +105,10 @@ void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
     object->setComdat(target.getOrInsertComdat(
         op.getComdatName().value_or(value->getName())));
   attributes.forEachNode(op, [&](llvm::StringRef kind, llvm::MDNode *node) {
-    object->addMetadata(kind, *node);
+    if (kind != "type")
+      return object->addMetadata(kind, *node);
+    for (llvm::MDNode *entry : attributes.getTypeEntries(op, node))
+      object->addMetadata(kind, *entry);
   });
   debugNodes.describe(*object, op.getLoc());
 }
@@ -146,7 +149,8 @@ static void setVariableAttributes(llvm::GlobalVariable &variable,
     variable.setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   GlobalValue::SanitizerMetadata sanitizer;
   sanitizer.NoAddress = take("no_sanitize_address");
-  if (sanitizer.NoAddress)
+  sanitizer.IsDynInit = take("sanitize_address_dyninit");
+  if (sanitizer.NoAddress || sanitizer.IsDynInit)
     variable.setSanitizerMetadata(sanitizer);
   if (take("code_model_small"))
     variable.setCodeModel(llvm::CodeModel::Small);

@@ -2,6 +2,7 @@ add_subdirectory(CallConv)
 
 strut_add_library(StrutCIRTransforms
   ComplexArithmetic.cpp
+  Coroutines.cpp
   FlattenCFG.cpp
   InlineRegions.cpp
   Itanium/ABIBuilder.cpp

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ScopeExits.h"
+#include "Coroutines.h"
 #include "SharedCleanup.h"
 #include "Unwinding.h"
 #include "mlir/IR/IRMapping.h"
@@ -287,7 +288,7 @@ void ExitLowering::lowerExit(Operation *exit, const Place &place,
   else if (mlir::isa<ReturnOp>(exit))
     leave(exit, place.duties, nullptr);
   else if (auto jump = mlir::dyn_cast<GotoOp>(exit);
-           jump && !unwinding.isUnwinding(jump))
+           jump && !unwinding.isUnwinding(jump) && !isSuspension(jump))
     gotos.emplace_back(jump, place.duties);
 }
 
@@ -299,6 +300,10 @@ void ExitLowering::walkBlock(mlir::Block &block, Place &place,
       ScopeOp lowered = unwinding.lower(&op);
       if (!unwinding.hasFailed())
         walkRegionsOf(lowered, place);
+      continue;
+    }
+    if (auto coroutine = mlir::dyn_cast<CoroutineOp>(op)) {
+      walkRegionsOf(lowerCoroutine(coroutine), place);
       continue;
     }
     if (op.getNumRegions()) {

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Unwinding.h"
+#include "Coroutines.h"
 #include "mlir/IR/IRMapping.h"
 #include "clang/CIR/Dialect/IR/CIRLayout.h"
 #include "llvm/ADT/SetVector.h"
@@ -245,6 +246,12 @@ void UnwindLowering::visit(Operation *op, Stop *stop) {
   } else if (mlir::isa<ThrowOp, EndCatchOp, DynamicCastOp>(op)) {
     if (!std::exchange(failed, true))
       op->emitOpError("needs cir-cxxabi-lowering first");
+  } else if (mlir::isa<CoroUnwindOp>(op)) {
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
+    builder.createBlock(
+        &IfOp::create(builder, endByUnwinding(builder)).getThenRegion());
+    goOn(builder, nullptr);
+    op->erase();
   } else if (!takesExceptions(op)) {
     for (Region &region : op->getRegions())
       walk(region, stop);

@@ -80,6 +80,7 @@ private:
 
 void addAtomicBuiltins(BuiltinTable &table);
 void addControlBuiltins(BuiltinTable &table);
+void addCoroutineBuiltins(BuiltinTable &table);
 void addCPUBuiltins(BuiltinTable &table);
 void addFloatBuiltins(BuiltinTable &table);
 void addIntegerBuiltins(BuiltinTable &table);

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Classes.h"
+#include "Checks/Checks.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
 #include "Expr/Variables.h"
@@ -160,6 +161,9 @@ Place CIRGen::convertToBase(FunctionGen &f, const CastExpr *e,
     offset += f.ast.getASTRecordLayout(from).getVBaseClassOffset(
         std::exchange(shared, nullptr));
 
+  checkObject(
+      f, e->getExprLoc(), shared ? Access::VirtualUpcast : Access::Upcast,
+      derived.address.pointer, f.ast.getCanonicalTagType(from), mayBeNull(e));
   Address base;
   if (!shared) {
     base = moveBy<cir::BaseClassAddrOp>(f, derived.address, to, offset,
@@ -187,9 +191,14 @@ Value CIRGen::convertToDerived(FunctionGen &f, const CastExpr *e, Value base) {
   const CXXRecordDecl *derived = getClass(e);
   CharUnits offset =
       getPathOffset(f.ast, derived, {e->path_begin(), e->path_end()});
-  return moveBy<cir::DerivedClassAddrOp>(f, {base, llvm::Align(1)}, derived,
-                                         offset, mayBeNull(e))
-      .pointer;
+  Value result = moveBy<cir::DerivedClassAddrOp>(f, {base, llvm::Align(1)},
+                                                 derived, offset, mayBeNull(e))
+                     .pointer;
+  checkObject(f, e->getExprLoc(),
+              e->isGLValue() ? Access::ReferenceDowncast
+                             : Access::PointerDowncast,
+              result, getClassType(e));
+  return result;
 }
 
 //===----------------------------------------------------------------------===//
@@ -198,6 +207,7 @@ Value CIRGen::convertToDerived(FunctionGen &f, const CastExpr *e, Value base) {
 
 Value CIRGen::emitDynamicCast(FunctionGen &f, const CastExpr *e, Value object) {
   QualType source = getClassType(e->getSubExpr()), target = getClassType(e);
+  checkObject(f, e->getExprLoc(), Access::DynamicType, object, source);
   auto op = f.builder.make<cir::DynamicCastOp>(
       f.module.types.getPointerTo(target), object);
   bool isPointer = e->getType()->isPointerType();
@@ -222,6 +232,8 @@ Place CIRGen::emitTypeId(FunctionGen &f, const CXXTypeidExpr *e) {
     return getGlobal(f, f.module.typeInfos->get(type), align, e->getType());
   }
   Address object = emitPlace(f, e->getExprOperand()).address;
+  checkObject(f, e->getExprOperand()->getExprLoc(), Access::DynamicType,
+              object.pointer, e->getExprOperand()->getType());
   if (e->hasNullCheck())
     builder.createIf(builder.createUnary<cir::NotOp>(
                          convert(f, object.pointer, builder.boolType)),

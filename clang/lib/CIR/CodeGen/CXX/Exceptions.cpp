@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Exceptions.h"
+#include "Debug/DebugInfo.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
 #include "Function/Declarations.h"
@@ -196,6 +197,25 @@ static void initializeParameter(FunctionGen &f, const VarDecl *decl,
         /*isInit=*/true);
 }
 
+void CIRGen::emitCatchAll(FunctionGen &f, llvm::function_ref<void()> emitBody,
+                          llvm::function_ref<void()> emitHandler) {
+  auto inBlock = [&](llvm::function_ref<void()> emit) {
+    f.scopes.enter(/*ownsRegion=*/true);
+    emit();
+    f.scopes.leave();
+  };
+  cir::ScopeOp scope = emitThrowing(f, [&] { inBlock(emitBody); });
+  if (!scope)
+    return;
+  Value token = openHandler(
+      f, replaceByTry(f, scope, getClause(f, {})).getHandlers().front());
+  inBlock([&] {
+    beginCatch(f, token, {});
+    emitHandler();
+  });
+  f.builder.closeRegion();
+}
+
 void CIRGen::emitTry(FunctionGen &f, const CXXTryStmt *s,
                      llvm::function_ref<void()> emitBody, bool rethrows) {
   cir::ScopeOp scope = emitThrowing(f, emitBody);
@@ -209,6 +229,7 @@ void CIRGen::emitTry(FunctionGen &f, const CXXTryStmt *s,
         return getClause(f, handler->getCaughtType());
       }));
   for (auto [handler, region] : llvm::zip_equal(handlers, op.getHandlers())) {
+    DebugBlock block(f.module.debug.get(), handler);
     At at(f, handler->getBeginLoc());
     Value token = openHandler(f, region);
     f.scopes.enter(/*ownsRegion=*/true);

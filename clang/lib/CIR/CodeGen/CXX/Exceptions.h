@@ -22,6 +22,10 @@ void emitThrow(FunctionGen &f, const CXXThrowExpr *e);
 void emitTry(FunctionGen &f, const CXXTryStmt *s,
              llvm::function_ref<void()> emitBody, bool rethrows = false);
 
+/// The same for one `catch (...)` that the source does not spell.
+void emitCatchAll(FunctionGen &f, llvm::function_ref<void()> emitBody,
+                  llvm::function_ref<void()> emitHandler);
+
 /// Puts the function's `noexcept` or `throw(...)` around its finished body.
 void enforceExceptionSpec(FunctionGen &f);
 /// Names the routines that the function's cleanups and handlers rely on.

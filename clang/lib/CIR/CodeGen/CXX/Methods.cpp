@@ -10,9 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Methods.h"
+#include "Checks/Checks.h"
 #include "Classes.h"
 #include "Expr/Expressions.h"
 #include "Itanium/Structors.h"
+#include "Itanium/TypeMetadata.h"
 #include "Itanium/VTables.h"
 #include "MemberPointers.h"
 #include "Module/TargetFeatures.h"
@@ -32,9 +34,10 @@ bool CIRGen::isMethodCall(const CallExpr *e) {
 Callee CIRGen::getVirtualCallee(FunctionGen &f, GlobalDecl method,
                                 Address object) {
   const FunctionType *type = getCalledType(f.module, method);
+  Value vptr = loadVPtr(f, object);
+  assumeTableOf(f, vptr, cast<CXXMethodDecl>(method.getDecl())->getParent());
   auto function = f.builder.make<cir::VTableGetVirtualFnOp>(
-      cir::PointerType::get(f.module.classifier.getType(type)),
-      loadVPtr(f, object));
+      cir::PointerType::get(f.module.classifier.getType(type)), vptr);
   function.setIndex(f.module.vtables->getIndex(method.getCanonicalDecl()));
   return {{}, function, type, method.getDecl()};
 }
@@ -56,6 +59,8 @@ static Value emitPointerCall(FunctionGen &f, const CallExpr *e,
   const FunctionType *type =
       getMethodType(f.module, pointer->getMostRecentCXXRecordDecl(), prototype);
   Address object = emitMemberObject(f, access).address;
+  checkObject(f, e->getExprLoc(), Access::MethodCall, object.pointer,
+              f.ast.getCanonicalTagType(pointer->getMostRecentCXXRecordDecl()));
   Value method = emitValue(f, access->getRHS());
   object = f.builder.retype(
       object, mlir::cast<cir::MethodType>(method.getType()).getClassType());
@@ -128,8 +133,13 @@ Value CIRGen::emitMethodCall(FunctionGen &f, const CallExpr *e,
   const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(e);
   bool isObjectLast = overloaded && overloaded->isAssignmentOp();
   auto emitObject = [&] {
-    return call.isArrow ? emitPointee(f, call.object)
-                        : emitPlace(f, call.object);
+    Place place =
+        call.isArrow ? emitPointee(f, call.object) : emitPlace(f, call.object);
+    if (!f.sanitizers.empty())
+      checkObject(f, e->getExprLoc(), Access::MethodCall, place.address.pointer,
+                  f.ast.getCanonicalTagType(method->getParent()),
+                  !isa<CXXThisExpr>(call.object->IgnoreParenImpCasts()));
+    return place;
   };
   Place object = isObjectLast ? Place() : emitObject();
 

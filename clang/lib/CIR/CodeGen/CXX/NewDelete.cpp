@@ -12,6 +12,7 @@
 
 #include "NewDelete.h"
 #include "Arrays.h"
+#include "Checks/Checks.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
 #include "Function/VariableLengths.h"
@@ -99,6 +100,12 @@ struct Cookie {
 static Address getWord(FunctionGen &f, Address start, uint64_t offset) {
   return f.builder.retype(f.builder.createByteOffset(start, offset),
                           f.module.types.sizeType);
+}
+
+/// AddressSanitizer reports any other access to the length of an array.
+static bool isGuarded(FunctionGen &f, const Cookie &cookie) {
+  return f.module.lang.Sanitize.has(SanitizerKind::Address) &&
+         !cookie.hasElementSize;
 }
 
 static Value getByteCount(FunctionGen &f, Value count, QualType element,
@@ -280,11 +287,23 @@ Value NewGen::initialize(Address memory) {
     if (cookie.hasElementSize)
       builder.createStore(f.getSize(f.module.getSize(type)),
                           getWord(f, memory, 0));
-    builder.createStore(flatten(f, {memory, type, count}).count,
-                        getWord(f, memory, cookie.countOffset));
+    Address word = getWord(f, memory, cookie.countOffset);
+    cir::StoreOp store =
+        builder.createStore(flatten(f, {memory, type, count}).count, word);
+    if (isGuarded(f, cookie) &&
+        (e->getOperatorNew()->isReplaceableGlobalAllocationFunction() ||
+         f.module.opts.SanitizeAddressPoisonCustomArrayCookie)) {
+      f.module.addMetadata(store, "nosanitize", f.module.getNode({}));
+      emitRuntimeCall(f, "__asan_poison_cxx_array_cookie", f.ast.VoidTy,
+                      Argument{word.pointer, f.ast.VoidPtrTy},
+                      /*isNothrow=*/true);
+    }
     memory = builder.createByteOffset(memory, cookie.size);
   }
   Address object = builder.retype(memory, f.getType(type));
+  if (!e->isArray())
+    checkObject(f, e->getAllocatedTypeSourceInfo()->getTypeLoc().getBeginLoc(),
+                Access::Construction, object.pointer, type);
   if (init && e->isArray())
     initializeArray({object, type, count});
   else if (init)
@@ -330,7 +349,13 @@ static void deleteArray(FunctionGen &f, const CXXDeleteExpr *e, Address first,
                             {e->getOperatorDelete(), first.pointer, element});
   Cookie cookie(f, element);
   Address memory = f.builder.createByteOffset(first, -int64_t(cookie.size));
-  Value count = f.builder.createLoad(getWord(f, memory, cookie.countOffset));
+  Address word = getWord(f, memory, cookie.countOffset);
+  Value count = isGuarded(f, cookie)
+                    ? emitRuntimeCall(f, "__asan_load_cxx_array_cookie",
+                                      f.ast.getSizeType(),
+                                      Argument{word.pointer, f.ast.VoidPtrTy},
+                                      /*isNothrow=*/true)
+                    : f.builder.createLoad(word);
   pushDeallocation(f, {e->getOperatorDelete(), memory.pointer, element,
                        getByteCount(f, count, element, cookie)});
   if (element.isDestructedType())
@@ -344,6 +369,8 @@ static void deleteObject(FunctionGen &f, const CXXDeleteExpr *e, Address object,
   const CXXDestructorDecl *destructor =
       type.isDestructedType() ? type->getAsCXXRecordDecl()->getDestructor()
                               : nullptr;
+  checkObject(f, e->getExprLoc(), Access::MethodCall, object.pointer, type,
+              /*mayBeNull=*/false);
   bool isKnown =
       destructor && !function->isDestroyingOperatorDelete() &&
       declaresSameEntity(destructor->getDevirtualizedMethod(

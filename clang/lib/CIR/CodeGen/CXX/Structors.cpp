@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Structors.h"
+#include "Checks/Checks.h"
 #include "Classes.h"
 #include "Exceptions.h"
 #include "Expr/Expressions.h"
@@ -290,6 +291,8 @@ static void emitDestructorBody(FunctionGen &f, const Stmt *body,
       return callDestructor(f, base, f.thisValue, getVTTOfBase(f, base, false));
   }
   pushBases(f, /*areVirtual=*/false);
+  if (f.sanitizers.has(SanitizerKind::Vptr) && !getClass(f)->getNumBases())
+    f.scopes.push([&f] { clearDynamicType(f, getObject(f)); });
   bool runsCode = pushMembers(f) || !destructor->hasTrivialBody();
   if (runsCode && !getClass(f)->isEffectivelyFinal())
     VPtrWriter(f).run();

@@ -157,7 +157,7 @@ static void checkDivision(FunctionGen &f, const Operation &operation) {
 }
 
 /// Returns whether a left shift by a valid amount loses a bit. The sign bit of
-/// a signed number counts as lost.
+/// a signed number counts as lost in C.
 static Value losesBits(FunctionGen &f, Value lhs, Value rhs) {
   Builder &b = f.builder;
   Value bits = asUnsigned(f, lhs);
@@ -166,7 +166,8 @@ static Value losesBits(FunctionGen &f, Value lhs, Value rhs) {
       /*left=*/false, bits,
       b.createBinary<cir::SubOp>(b.getInt(bits.getType(), getWidth(lhs) - 1),
                                  amount));
-  return compareTo(b, CmpOpKind::gt, top, !cir::isSigned(lhs.getType()));
+  return compareTo(b, CmpOpKind::gt, top,
+                   !cir::isSigned(lhs.getType()) || f.module.lang.CPlusPlus);
 }
 
 static void checkShift(FunctionGen &f, const Operation &operation) {
@@ -175,7 +176,8 @@ static void checkShift(FunctionGen &f, const Operation &operation) {
   SanitizerMask base =
       isSigned ? SanitizerKind::ShiftBase : SanitizerKind::UnsignedShiftBase;
   bool checksBase = operation.opcode == BO_Shl && f.sanitizers.has(base) &&
-                    !(isSigned && f.module.lang.isSignedOverflowDefined());
+                    !(isSigned && (f.module.lang.isSignedOverflowDefined() ||
+                                   f.module.lang.CPlusPlus20));
   bool checksAmount = f.sanitizers.has(SanitizerKind::ShiftExponent);
   if (!checksBase && !checksAmount)
     return;

@@ -23,6 +23,9 @@ static constexpr Handler unreachable = {"builtin_unreachable", 1,
                                         /*isRevised=*/false, /*returns=*/false},
                          functionTypeMismatch = {"function_type_mismatch", 6},
                          invalidBuiltin = {"invalid_builtin", 8},
+                         missingReturn = {"missing_return", 11,
+                                          /*isRevised=*/false,
+                                          /*returns=*/false},
                          nonNullArgument = {"nonnull_arg", 16},
                          nonNullResult = {"nonnull_return", 17,
                                           /*isRevised=*/true};
@@ -152,6 +155,13 @@ void CIRGen::checkUnreachable(FunctionGen &f, SourceLocation loc) {
   if (f.sanitizers.has(SanitizerKind::Unreachable))
     Check(f, unreachable, loc)
         .failsIf(SanitizerKind::Unreachable, f.builder.getBool(true))
+        .emit();
+}
+
+void CIRGen::checkMissingReturn(FunctionGen &f) {
+  if (f.sanitizers.has(SanitizerKind::Return))
+    Check(f, missingReturn, f.decl->getLocation())
+        .failsIf(SanitizerKind::Return, f.builder.getBool(true))
         .emit();
 }
 

@@ -13,6 +13,8 @@
 #include "Checks.h"
 #include "Expr/CountedBy.h"
 #include "Function/VariableLengths.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/RecordLayout.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -46,8 +48,8 @@ static bool isInVariable(Value pointer) {
   return pointer.getDefiningOp<cir::AllocaOp>();
 }
 
-static void checkObject(FunctionGen &f, SourceLocation loc, Access access,
-                        Address address, QualType type, bool mayBeNull) {
+static void checkAddress(FunctionGen &f, SourceLocation loc, Access access,
+                         Address address, QualType type, bool mayBeNull) {
   // Volatile objects and other address spaces may be anywhere.
   Value pointer = address.pointer;
   if (type.isVolatileQualified() ||
@@ -60,10 +62,17 @@ static void checkObject(FunctionGen &f, SourceLocation loc, Access access,
     check.failsIf(SanitizerKind::Null, isZero(b, pointer));
   if (f.sanitizers.has(SanitizerKind::ObjectSize) &&
       !type->isIncompleteType() && type->isConstantSizeType()) {
+    // The object may be a base, without its virtual bases or its padding.
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    uint64_t size = record && !record->isEffectivelyFinal()
+                        ? std::max<uint64_t>(f.ast.getASTRecordLayout(record)
+                                                 .getNonVirtualSize()
+                                                 .getQuantity(),
+                                             1)
+                        : f.module.getSize(type);
     Value room = b.make<cir::ObjSizeOp>(f.module.types.sizeType, pointer);
     check.failsIf(SanitizerKind::ObjectSize,
-                  b.createCompare(CmpOpKind::lt, room,
-                                  f.getSize(f.module.getSize(type))));
+                  b.createCompare(CmpOpKind::lt, room, f.getSize(size)));
   }
   llvm::Align align;
   if (f.sanitizers.has(SanitizerKind::Alignment))
@@ -80,6 +89,46 @@ static void checkObject(FunctionGen &f, SourceLocation loc, Access access,
       .emit(pointer);
 }
 
+void CIRGen::checkObject(FunctionGen &f, SourceLocation loc, Access access,
+                         Value pointer, QualType type, bool mayBeNull) {
+  if (f.sanitizers.empty() || type->isFunctionType())
+    return;
+  bool acceptsNull =
+      llvm::is_contained({Access::PointerDowncast, Access::Upcast,
+                          Access::VirtualUpcast, Access::DynamicType},
+                         access);
+  auto check = [&] {
+    checkAddress(f, loc, access, {pointer, f.module.getPointeeAlign(type)},
+                 type, mayBeNull && !acceptsNull);
+    checkDynamicType(f, loc, access, pointer, type);
+  };
+  if (mayBeNull && acceptsNull)
+    f.builder.createIf(
+        f.builder.createUnary<cir::NotOp>(isZero(f.builder, pointer)), check);
+  else
+    check();
+}
+
+void CIRGen::checkThis(FunctionGen &f) {
+  // The static invoker of a lambda has no object to pass.
+  if (f.sanitizers.empty() || !f.thisValue || isLambdaCallOperator(f.decl))
+    return;
+  llvm::SaveAndRestore restore(f.sanitizers);
+  f.sanitizers.clear(SanitizerKind::ObjectSize);
+  QualType type = cast<CXXMethodDecl>(f.decl)->getThisType();
+  checkAddress(f, f.decl->getLocation(),
+               isa<CXXConstructorDecl>(f.decl) ? Access::Construction
+                                               : Access::MethodCall,
+               {f.thisValue, f.module.getPointeeAlign(type->getPointeeType())},
+               type, /*mayBeNull=*/true);
+}
+
+Value CIRGen::emitReferent(FunctionGen &f, const Expr *e) {
+  Value pointer = emitPlace(f, e).address.pointer;
+  checkObject(f, e->getExprLoc(), Access::Reference, pointer, e->getType());
+  return pointer;
+}
+
 Place CIRGen::emitAccessedPlace(FunctionGen &f, const Expr *e, Access access) {
   if (f.sanitizers.empty() ||
       (access != Access::Member && e->getType()->isAnyComplexType()))
@@ -91,9 +140,12 @@ Place CIRGen::emitAccessedPlace(FunctionGen &f, const Expr *e, Access access) {
 
   Place place = emitPlace(f, e);
   const auto *member = dyn_cast<MemberExpr>(e);
-  if (place.kind == Place::Object && !isa<DeclRefExpr>(e))
-    checkObject(f, e->getExprLoc(), access, place.address, e->getType(),
-                !member || !isa<DeclRefExpr>(member->getBase()));
+  if (place.kind == Place::Object && !isa<DeclRefExpr>(e)) {
+    checkAddress(f, e->getExprLoc(), access, place.address, e->getType(),
+                 !member || !isa<DeclRefExpr, CXXThisExpr>(member->getBase()));
+    checkDynamicType(f, e->getExprLoc(), access, place.address.pointer,
+                     e->getType());
+  }
   return place;
 }
 
@@ -101,8 +153,11 @@ void CIRGen::checkArrow(FunctionGen &f, const MemberExpr *e, Value pointer) {
   if (f.sanitizers.empty())
     return;
   QualType type = e->getBase()->getType()->getPointeeType();
-  checkObject(f, e->getExprLoc(), Access::Member,
-              {pointer, f.module.getAlign(type)}, type, /*mayBeNull=*/true);
+  // A method has checked the address of its own object.
+  if (isa<CXXThisExpr>(e->getBase()->IgnoreParenImpCasts()))
+    checkDynamicType(f, e->getExprLoc(), Access::Member, pointer, type);
+  else
+    checkObject(f, e->getExprLoc(), Access::Member, pointer, type);
 }
 
 void CIRGen::checkCopied(FunctionGen &f, const Expr *e, Value pointer,
@@ -112,13 +167,42 @@ void CIRGen::checkCopied(FunctionGen &f, const Expr *e, Value pointer,
     return;
   llvm::SaveAndRestore only(f.sanitizers,
                             SanitizerSet{SanitizerKind::Alignment});
-  checkObject(f, e->getExprLoc(), access,
-              {pointer, f.module.getAlign(type->getPointeeType())}, type,
-              /*mayBeNull=*/false);
+  checkAddress(f, e->getExprLoc(), access,
+               {pointer, f.module.getPointeeAlign(type->getPointeeType())},
+               type,
+               /*mayBeNull=*/false);
+}
+
+/// An enumeration of C++ without a fixed type has only the bits that its values
+/// need.
+static Value loadEnumeration(FunctionGen &f, const Place &place,
+                             const EnumDecl *decl, SourceLocation loc) {
+  Builder &b = f.builder;
+  Value value = load(f, place);
+  llvm::APInt end, least;
+  decl->getValueRange(end, least);
+  if (end == least)
+    return value;
+  mlir::Type bits = f.module.types.getInt(end.getBitWidth(), false);
+  Value distance =
+      b.createBinary<cir::SubOp>(b.createIntCast(value, bits),
+                                 b.getConstant(cir::IntAttr::get(bits, least)));
+  Check(f, invalidValue, loc)
+      .failsIf(
+          SanitizerKind::Enum,
+          b.createCompare(CmpOpKind::ge, distance,
+                          b.getConstant(cir::IntAttr::get(bits, end - least))))
+      .type(place.type)
+      .emit(value);
+  return value;
 }
 
 Value CIRGen::loadChecked(FunctionGen &f, const Place &place,
                           SourceLocation loc) {
+  if (f.sanitizers.has(SanitizerKind::Enum) && f.module.lang.CPlusPlus)
+    if (const EnumDecl *decl = place.type->getAsEnumDecl();
+        decl && !decl->isFixed())
+      return loadEnumeration(f, place, decl, loc);
   if (!f.sanitizers.has(SanitizerKind::Bool) || place.kind != Place::Object ||
       !place.type->isBooleanType())
     return load(f, place);

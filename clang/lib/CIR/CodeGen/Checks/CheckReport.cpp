@@ -124,6 +124,9 @@ TypedAttr CheckData::getDescriptor(QualType type) {
 uint32_t CheckData::getHash(QualType type) {
   std::string name;
   llvm::raw_string_ostream stream(name);
+  // A pointer that allows exceptions may lead to a function that does not.
+  if (module.lang.CPlusPlus && type->isFunctionProtoType())
+    type = module.ast.getFunctionTypeWithExceptionSpec(type, EST_None);
   mangler->mangleCanonicalTypeName(type, stream);
   return llvm::xxh3_64bits(name);
 }
@@ -187,6 +190,12 @@ Check &Check::number(unsigned width, uint64_t value) {
   return *this;
 }
 
+Check &Check::address(Symbol symbol) {
+  data.emplace_back(TypedAttr(cir::GlobalViewAttr::get(
+      f.builder.voidPtrType, symbol.name, mlir::ArrayAttr(), 0)));
+  return *this;
+}
+
 /// The library takes the bits of a value if a pointer can hold them, and
 /// otherwise its address.
 Value Check::toHandle(Value operand) {
@@ -237,13 +246,14 @@ void Check::report(Response response, ArrayRef<Value> operands) {
   if (response == Abort && handler.returns)
     name += "_abort";
 
-  emitRuntimeCall(f, name, f.ast.VoidTy, args);
+  emitRuntimeCall(f, name, f.ast.VoidTy, args,
+                  /*isNothrow=*/f.module.lang.CPlusPlus);
   mlir::Operation *call = &f.builder.getBlock()->back();
   // The value that failed a check may well be undefined.
   mlir::cast<cir::CallOp>(call).removeArgAttrsAttr();
   if (!mayMerge)
     f.module.addLLVMAttr(call, "nomerge");
-  if (response == Abort || !handler.returns)
+  if ((response == Abort && !handler.mayAcquit) || !handler.returns)
     f.builder.make<cir::UnreachableOp>();
 }
 

@@ -14,6 +14,7 @@
 #define STRUT_CLANG_LIB_CIR_CODEGEN_CHECKS_CHECKREPORT_H
 
 #include "Function/Builder.h"
+#include "Module/Symbols.h"
 #include "clang/AST/Type.h"
 #include "clang/Basic/Sanitizers.h"
 
@@ -34,6 +35,8 @@ struct Handler {
   /// The entry point has the suffix `_v1`.
   bool isRevised = false;
   bool returns = true;
+  /// It returns if it finds nothing wrong, even under `-fno-sanitize-recover`.
+  bool mayAcquit = false;
 };
 
 /// The constants that the checks of a module share.
@@ -73,6 +76,7 @@ public:
   Check &position(SourceLocation loc);
   Check &type(QualType type);
   Check &number(unsigned width, uint64_t value);
+  Check &address(Symbol symbol);
   /// Emits the check, if it has a way to fail. The report shows \p operands.
   void emit(ArrayRef<Value> operands = {});
 

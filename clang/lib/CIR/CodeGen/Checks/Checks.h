@@ -40,7 +40,35 @@ void checkLength(FunctionGen &f, const Expr *e, Value length);
 // Memory.
 
 /// The values are those of the run-time library.
-enum class Access : uint8_t { Load = 0, Store = 1, Member = 3 };
+enum class Access : uint8_t {
+  Load = 0,
+  Store = 1,
+  Reference = 2,
+  Member = 3,
+  MethodCall = 4,
+  Construction = 5,
+  PointerDowncast = 6,
+  ReferenceDowncast = 7,
+  Upcast = 8,
+  VirtualUpcast = 9,
+  DynamicType = 11
+};
+
+/// Checks that \p pointer is fit for \p access as the address of a \p type.
+/// A cast of a pointer accepts null.
+void checkObject(FunctionGen &f, SourceLocation loc, Access access,
+                 Value pointer, QualType type, bool mayBeNull = true);
+/// Checks the object that a method was called on.
+void checkThis(FunctionGen &f);
+/// Checks that the dynamic type of the object at \p pointer has the base \p
+/// type.
+void checkDynamicType(FunctionGen &f, SourceLocation loc, Access access,
+                      Value pointer, QualType type);
+/// Clears the pointer to the virtual table of an object that is not yet, or no
+/// longer, of its class.
+void clearDynamicType(FunctionGen &f, const Place &object);
+/// Emits \p e, to which a reference is bound, and returns its address.
+Value emitReferent(FunctionGen &f, const Expr *e);
 /// Emits \p e as `emitPlace` does, and checks that there is an object.
 Place emitAccessedPlace(FunctionGen &f, const Expr *e, Access access);
 /// Checks that the pointer in `p->member` points to an object.
@@ -56,7 +84,8 @@ void checkIndex(FunctionGen &f, const Expr *e, const Expr *base,
 /// Checks that moving \p pointer by \p count elements does not wrap around.
 void checkPointerStep(FunctionGen &f, SourceLocation loc, Value pointer,
                       QualType pointee, Value count, bool backwards);
-/// Reads \p place as `load` does, and checks that a bool is 0 or 1.
+/// Reads \p place as `load` does, and checks that a bool or an enumeration has
+/// a valid value.
 Value loadChecked(FunctionGen &f, const Place &place, SourceLocation loc);
 /// \p offset may be null.
 void checkAssumedAlignment(FunctionGen &f, const Expr *e, QualType type,
@@ -75,6 +104,8 @@ void checkPromisedAlignment(FunctionGen &f, const CallExpr *e,
 /// Checks that \p call, of \p callee if that is known, does not return.
 void checkNoReturn(FunctionGen &f, SourceLocation loc, cir::CallOp call,
                    Symbol callee);
+/// Checks that control never gets to the end of a function that has a result.
+void checkMissingReturn(FunctionGen &f);
 /// Checks that control never gets here.
 void checkUnreachable(FunctionGen &f, SourceLocation loc);
 /// The values are those of the run-time library.

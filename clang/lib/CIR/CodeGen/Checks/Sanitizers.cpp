@@ -73,7 +73,9 @@ SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
                    std::mem_fn(&NoSanitizeAttr::hasCoverage)))
     module.addLLVMAttr(op, "nosanitize_coverage");
 
-  if (enabled.has(SanitizerKind::Function))
+  const auto *method = dyn_cast<CXXMethodDecl>(decl);
+  if (enabled.has(SanitizerKind::Function) &&
+      !(method && method->isImplicitObjectMemberFunction()))
     module.addMetadata(
         op, "func_sanitize",
         module.getNode({module.attrs.getI32IntegerAttr(functionMarker),
@@ -83,7 +85,7 @@ SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
 }
 
 void CIRGen::applySanitizers(ModuleGen &module, cir::GlobalOp op,
-                             const VarDecl *decl) {
+                             const VarDecl *decl, bool isDynamic) {
   SanitizerMask kinds = module.lang.Sanitize.Mask & anyAddress;
   if (!kinds)
     return;
@@ -97,4 +99,10 @@ void CIRGen::applySanitizers(ModuleGen &module, cir::GlobalOp op,
        list.containsType(kinds,
                          element.getAsString(module.ast.getPrintingPolicy()))))
     module.addLLVMAttr(op, "no_sanitize_address");
+  // Another file's initialiser must not use it before this file's has run.
+  else if (module.lang.CPlusPlus && !decl->isStaticLocal() &&
+           !decl->getTLSKind() && isDynamic &&
+           !list.containsGlobal(kinds, op.getName(), "init") &&
+           !list.containsLocation(kinds, decl->getLocation(), "init"))
+    module.addLLVMAttr(op, "sanitize_address_dyninit");
 }

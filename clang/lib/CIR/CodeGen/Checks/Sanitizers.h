@@ -23,7 +23,8 @@ inline constexpr uint32_t functionMarker = 0xc105cafe;
 /// Marks the definition \p op, and returns the sanitizers that apply to it.
 SanitizerSet applySanitizers(ModuleGen &module, cir::FuncOp op,
                              const FunctionDecl *decl);
-void applySanitizers(ModuleGen &module, cir::GlobalOp op, const VarDecl *decl);
+void applySanitizers(ModuleGen &module, cir::GlobalOp op, const VarDecl *decl,
+                     bool isDynamic);
 
 } // namespace clang::CIRGen
 

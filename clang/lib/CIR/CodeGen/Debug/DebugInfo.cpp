@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DebugInfo.h"
+#include "DebugNames.h"
 #include "Function/FunctionGen.h"
 #include "clang/Basic/Version.h"
 #include "llvm/BinaryFormat/Dwarf.h"
@@ -79,8 +80,11 @@ DebugInfo::DebugInfo(ModuleGen &module)
 void DebugInfo::finish() {
   if (module.opts.hasMaybeUnusedDebugInfo())
     for (const Decl *decl : module.ast.getTranslationUnitDecl()->decls())
-      noteDeclaration(decl);
+      if (isa<TypeDecl>(decl))
+        noteDeclaration(decl);
+  describeConstants();
   types.finish(unit);
+  table.setList(unit, "imports", imports);
   table.setList(unit, "globals", globals);
   module.op->setAttr(cir::debugInfoAttrName, table.getNodes());
 }
@@ -91,9 +95,17 @@ void DebugInfo::noteType(QualType type) {
 }
 
 void DebugInfo::noteDeclaration(const Decl *decl) {
+  if (isa<UsingDecl, UsingDirectiveDecl, NamespaceAliasDecl>(decl))
+    return describeImport(cast<NamedDecl>(decl));
   const auto *type = dyn_cast<TypeDecl>(decl);
-  if (type && !type->isImplicit() && module.opts.hasMaybeUnusedDebugInfo())
+  if (type && !type->isImplicit() && !type->isTemplated() &&
+      module.opts.hasMaybeUnusedDebugInfo())
     types.retain(module.ast.getTypeDeclType(type));
+}
+
+void DebugInfo::noteVTable(const CXXRecordDecl *record) {
+  types.records.noteVTable(record);
+  noteType(module.ast.getCanonicalTagType(record));
 }
 
 void DebugInfo::attach(mlir::Operation *op, DebugID id, SourceLocation loc) {
@@ -104,22 +116,21 @@ void DebugInfo::attach(mlir::Operation *op, DebugID id, SourceLocation loc) {
 // Globals
 //===----------------------------------------------------------------------===//
 
-/// Returns the symbol's name if it is not the one in the source.
-static StringRef getLinkageName(const NamedDecl *decl) {
-  const auto *label = decl->getAttr<AsmLabelAttr>();
-  return label && (!decl->getIdentifier() ||
-                   label->getLabel() != decl->getName())
-             ? label->getLabel()
+/// Returns \p symbol, unless it is the name in the source.
+static StringRef getLinkageName(StringRef symbol, const NamedDecl *decl) {
+  symbol.consume_front("\01");
+  bool isRenamed = decl->hasAttr<AsmLabelAttr>() || symbol.starts_with("_Z");
+  return isRenamed && (!decl->getIdentifier() || symbol != decl->getName())
+             ? symbol
              : "";
 }
 
-/// Returns the bits of a constant that the optimiser is likely to leave no
-/// storage for.
+/// Returns the bits of \p decl, if it is an arithmetic constant.
 static std::optional<uint64_t> getFoldedValue(const VarDecl *decl) {
   QualType type = decl->getType();
-  if (decl->isExternallyVisible() || !decl->hasInit() ||
-      !type->isArithmeticType() || !type.isConstQualified() ||
-      type.isVolatileQualified())
+  if (!decl->getAnyInitializer(decl) ||
+      !(type->isArithmeticType() || type->isEnumeralType()) ||
+      !type.isConstQualified() || type.isVolatileQualified())
     return std::nullopt;
   const APValue *value = decl->evaluateValue();
   if (value && value->isInt())
@@ -129,25 +140,61 @@ static std::optional<uint64_t> getFoldedValue(const VarDecl *decl) {
   return std::nullopt;
 }
 
-void DebugInfo::describe(mlir::Operation *op, const VarDecl *global) {
-  DebugID scope = global->isStaticLocal()
-                      ? types.functions.lookup(global->getDeclContext())
-                      : unit;
-  if (!hasVariables || !scope || global->hasAttr<NoDebugAttr>())
-    return;
+/// Returns null for a variable of a function that has no node.
+DebugID DebugInfo::getGlobalScope(const VarDecl *decl) {
+  if (decl->isStaticLocal())
+    return types.getScope(decl);
+  DebugID space =
+      types.getContext(decl->getDeclContext()->getEnclosingNamespaceContext());
+  return space ? space : unit;
+}
+
+Node DebugInfo::makeGlobal(const VarDecl *decl, DebugID scope) {
   Node node = table.make("DIGlobalVariable");
-  if (auto bits = module.optimizes() ? getFoldedValue(global) : std::nullopt)
-    node.set("value", module.attrs.getI64IntegerAttr(*bits));
-  DebugID id = node.text("name", global->getName())
-                   .text("linkageName", getLinkageName(global))
-                   .set("scope", scope)
-                   .at(global->getLocation())
-                   .set("type", types.get(global->getType()))
-                   .flag("isLocal", !global->isExternallyVisible())
-                   .attributesOf(global)
-                   .add();
+  if (decl->isStaticDataMember())
+    node.set("declaration", types.records.getStaticMember(decl));
+  node.text("name", decl->getName())
+      .set("scope", scope)
+      .at(decl->getLocation())
+      .set("type", types.get(decl->getType()))
+      .flag("isLocal", !decl->isExternallyVisible())
+      .list("templateParams", getTemplateParameters(types, decl))
+      .attributesOf(decl);
+  return node;
+}
+
+void DebugInfo::describe(mlir::Operation *op, const VarDecl *global) {
+  DebugID scope = hasVariables ? getGlobalScope(global) : nullptr;
+  if (!scope || global->hasAttr<NoDebugAttr>())
+    return;
+  Node node = makeGlobal(global, scope);
+  // The optimiser is likely to leave such a constant no storage.
+  if (module.optimizes() && !global->isExternallyVisible())
+    if (std::optional<uint64_t> bits = getFoldedValue(global))
+      node.set("value", module.attrs.getI64IntegerAttr(*bits));
+  if (!global->isStaticLocal() || global->hasAttr<AsmLabelAttr>())
+    node.text(
+        "linkageName",
+        getLinkageName(mlir::cast<cir::GlobalOp>(op).getSymName(), global));
+  DebugID id = node.add();
   globals.push_back(id);
+  stored.insert(global->getCanonicalDecl());
   attach(op, id, global->getLocation());
+}
+
+void DebugInfo::describeConstants() {
+  for (const VarDecl *decl : constants) {
+    if (!hasVariables || decl->isLocalVarDeclOrParm() ||
+        stored.contains(decl) || decl->hasAttr<NoDebugAttr>())
+      continue;
+    // The class has the value of a member.
+    if (const auto *record = dyn_cast<RecordDecl>(decl->getDeclContext()))
+      types.retain(module.ast.getCanonicalTagType(record));
+    else if (std::optional<uint64_t> bits = getFoldedValue(decl))
+      globals.push_back(makeGlobal(decl, getGlobalScope(decl))
+                            .set("value", module.attrs.getI64IntegerAttr(*bits))
+                            .add());
+  }
 }
 
 /// A symbolizer uses the node to say where a string came from.
@@ -177,14 +224,15 @@ bool DebugInfo::describesCalls() const {
          (opts.DwarfVersion >= 5 || hasExtension);
 }
 
-Node DebugInfo::makeSubprogram(mlir::Operation *op, const FunctionDecl *decl,
-                               QualType type, unsigned flags) {
-  // A profile finds a function of C++ by its symbol.
-  StringRef symbol =
-      module.lang.CPlusPlus && (module.opts.DebugInfoForProfiling ||
-                                module.opts.PseudoProbeForProfiling)
-          ? mlir::cast<cir::FuncOp>(op).getSymName()
-          : getLinkageName(decl);
+Node DebugInfo::makeSubprogram(StringRef symbol, const FunctionDecl *decl,
+                               DebugID type, unsigned flags) {
+  // Line tables have a symbol of C++ only where a profile finds a function by
+  // it.
+  const CodeGenOptions &opts = module.opts;
+  if (module.lang.CPlusPlus && !hasVariables && !opts.DebugInfoForProfiling &&
+      !opts.PseudoProbeForProfiling && opts.CoverageNotesFile.empty() &&
+      opts.CoverageDataFile.empty())
+    symbol = "";
   if (decl->hasPrototype())
     flags |= DINode::FlagPrototyped;
   if (decl->isNoReturn())
@@ -192,14 +240,14 @@ Node DebugInfo::makeSubprogram(mlir::Operation *op, const FunctionDecl *decl,
   if (decl->isImplicit() || decl->hasAttr<ArtificialAttr>())
     flags |= DINode::FlagArtificial;
   Node node = table.make("DISubprogram");
-  std::string name = Symbols::spell([&](llvm::raw_ostream &stream) {
-    decl->getNameForDiagnostic(stream, module.ast.getPrintingPolicy(),
-                               /*Qualified=*/false);
-  });
-  node.text("name", name)
-      .text("linkageName", symbol)
+  if (!(flags & DINode::FlagThunk))
+    node.text("name", getDebugName(table, decl));
+  if (hasVariables && module.lang.CPlusPlus && !(flags & DINode::FlagThunk))
+    node.set("scope", types.getScope(decl))
+        .list("templateParams", getTemplateParameters(types, decl));
+  node.text("linkageName", getLinkageName(symbol, decl))
       .at(decl->getLocation())
-      .set("type", hasVariables ? types.get(type) : types.getEmptySignature())
+      .set("type", type)
       .number("flags", flags)
       .flag("isOptimized", module.optimizes())
       .attributesOf(decl, /*hasAlign=*/false);
@@ -211,131 +259,70 @@ Node DebugInfo::makeSubprogram(mlir::Operation *op, const FunctionDecl *decl,
 void DebugInfo::describeCallee(mlir::Operation *op,
                                const FunctionDecl *callee) {
   if (!callee || !describesCalls() || cir::getFusedNode(op->getLoc()) ||
-      callee->isMultiVersion() || callee->isDefined() || callee->isStatic() ||
-      callee->isInlined() || callee->hasAttr<NoDebugAttr>())
+      callee->isMultiVersion() || isa<CXXMethodDecl>(callee) ||
+      callee->isDefined() || callee->isStatic() || callee->isInlined() ||
+      callee->hasAttr<NoDebugAttr>())
     return;
-  attach(op, makeSubprogram(op, callee, callee->getType(), 0).add(),
-         callee->getLocation());
+  DebugID type =
+      hasVariables ? types.getSignature(callee) : types.getEmptySignature();
+  attach(
+      op,
+      makeSubprogram(mlir::cast<cir::FuncOp>(op).getSymName(), callee, type, 0)
+          .add(),
+      callee->getLocation());
 }
 
 void DebugInfo::beginFunction(mlir::Operation *op, const FunctionDecl *decl) {
-  suspended.push_back(std::exchange(function, {}));
+  suspended.push_back(std::exchange(current, {decl}));
   if (decl->hasAttr<NoDebugAttr>())
     return;
+  StringRef symbol = mlir::cast<cir::FuncOp>(op).getSymName();
+  const auto *method = dyn_cast<CXXMethodDecl>(decl);
+  bool isThunk = method && symbol.starts_with("_ZT");
+  if (isa<CXXConstructorDecl>(decl))
+    types.records.noteConstructor(method->getParent());
   // The parameters of a K&R definition are shown as they were declared.
-  QualType type = decl->getType();
-  if (hasVariables && !decl->hasWrittenPrototype())
-    type = module.ast.getFunctionType(
+  DebugID type;
+  if (!hasVariables || isThunk)
+    type = types.getEmptySignature();
+  else if (decl->hasWrittenPrototype() || module.lang.CPlusPlus)
+    type = types.getSignature(decl);
+  else
+    type = types.get(module.ast.getFunctionType(
         decl->getReturnType(),
         llvm::map_to_vector(decl->parameters(),
                             [](const ParmVarDecl *p) { return p->getType(); }),
         FunctionProtoType::ExtProtoInfo(
-            type->castAs<FunctionType>()->getCallConv()));
+            decl->getType()->castAs<FunctionType>()->getCallConv())));
 
+  unsigned flags =
+      describesCalls() ? unsigned(DINode::FlagAllCallsDescribed) : 0;
+  if (isThunk)
+    flags |= DINode::FlagThunk | DINode::FlagArtificial;
   SourceRange body = decl->getBody() ? decl->getBody()->getSourceRange()
                                      : SourceRange(decl->getLocation());
   auto brace = dyn_cast<mlir::FileLineColLoc>(table.getLoc(body.getBegin()));
-  function =
-      makeSubprogram(op, decl, type,
-                     describesCalls() ? DINode::FlagAllCallsDescribed : 0)
+  DebugID function = current.function =
+      makeSubprogram(symbol, decl, type, flags)
+          .set("declaration", hasVariables && method && !isThunk
+                                  ? types.records.getMethod(method)
+                                  : nullptr)
           .set("unit", unit)
           .number("scopeLine", brace ? brace.getLine() : 0)
           .flag("isLocal", !decl->isExternallyVisible())
           .flag("keyInstructions", module.opts.DebugKeyInstructions)
           .add();
-  types.functions[decl] = function;
+  if (!isThunk)
+    types.functions[decl] = function;
   op->setLoc(cir::fuseWithNode(function, {table.getLoc(decl->getLocation()),
                                           table.getLoc(body.getEnd())}));
 }
 
 void DebugInfo::endFunction() {
   // The optimiser may remove every use of a variable, which is still shown.
-  if (function && module.optimizes())
-    table.setList(function, "retainedNodes", locals);
-  locals.clear();
-  function = suspended.pop_back_val();
-  numLengths = 0;
-}
-
-//===----------------------------------------------------------------------===//
-// Blocks and locals
-//===----------------------------------------------------------------------===//
-
-mlir::Location DebugInfo::getLoc(SourceLocation loc) {
-  mlir::Location position = table.getLoc(loc);
-  return block ? cir::fuseWithNode(block, position) : position;
-}
-
-static bool isDeclaration(const Stmt *s) {
-  while (const auto *label = dyn_cast_or_null<SwitchCase>(s))
-    s = label->getSubStmt();
-  return isa_and_present<DeclStmt, LabelStmt>(s);
-}
-
-void DebugBlock::enter(DebugInfo &info, const Stmt *s) {
-  if (llvm::none_of(s->children(), isDeclaration))
-    return;
-  debug = &info;
-  outer = info.block;
-  info.block = info.table.make("DILexicalBlock")
-                   .set("scope", info.getScope())
-                   .at(s->getBeginLoc(), /*hasColumn=*/true)
-                   .add();
-}
-
-void DebugInfo::describeLabel(mlir::Operation *op, const LabelDecl *label) {
-  if (!describesLocals())
-    return;
-  DebugID id = table.make("DILabel")
-                   .set("scope", getScope())
-                   .text("name", label->getName())
-                   .at(label->getLocation(), /*hasColumn=*/true)
-                   .add();
-  locals.push_back(id);
-  attach(op, id, label->getLocation());
-}
-
-/// Makes a hidden variable of each length of a variable-length array.
-void DebugInfo::describeLengths(FunctionGen &f, QualType type) {
-  while (const ArrayType *array = module.ast.getAsArrayType(type)) {
-    type = array->getElementType();
-    const auto *variable = dyn_cast<VariableArrayType>(array);
-    const Expr *length = variable ? variable->getSizeExpr() : nullptr;
-    Address slot = f.lengths.lookup(length);
-    if (!slot || types.lengths.contains(length) ||
-        length->isIntegerConstantExpr(module.ast))
-      continue;
-    DebugID id =
-        table.make("DILocalVariable")
-            .set("scope", getScope())
-            .text("name", "__vla_expr" + std::to_string(numLengths++))
-            .set("type", types.get(module.ast.getSizeType().getCanonicalType()))
-            .number("flags", DINode::FlagArtificial)
-            .add();
-    types.lengths[length] = id;
-    locals.push_back(id);
-    attach(slot.pointer.getDefiningOp(), id, length->getExprLoc());
-  }
-}
-
-void DebugInfo::describeLocal(FunctionGen &f, Value slot, const VarDecl *decl) {
-  if (!describesLocals() || decl->hasAttr<NoDebugAttr>())
-    return;
-  if (decl->getType()->isVariablyModifiedType())
-    describeLengths(f, decl->getType());
-  const auto *parameter = dyn_cast<ParmVarDecl>(decl);
-  DebugID id =
-      table.make("DILocalVariable")
-          .set("scope", getScope())
-          .text("name", decl->getName())
-          .at(decl->getLocation())
-          .set("type", types.get(decl->getType()))
-          .number("arg", parameter ? parameter->getFunctionScopeIndex() + 1 : 0)
-          .attributesOf(decl)
-          .add();
-  locals.push_back(id);
-  // Several variables may live in the slot of the result. Each gets a cast.
-  if (slot == f.result.pointer)
-    slot = f.builder.createBitcast(slot, f.builder.voidPtrType);
-  attach(slot.getDefiningOp(), id, decl->getLocation());
+  if (module.optimizes())
+    current.imports.append(current.locals);
+  if (current.function)
+    table.setList(current.function, "retainedNodes", current.imports);
+  current = suspended.pop_back_val();
 }

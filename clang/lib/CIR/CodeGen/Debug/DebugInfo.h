@@ -36,24 +36,60 @@ public:
   void describeCallee(mlir::Operation *op, const FunctionDecl *callee);
   void describeLabel(mlir::Operation *op, const LabelDecl *label);
   void describeLocal(FunctionGen &f, mlir::Value slot, const VarDecl *decl);
+  void describeThis(FunctionGen &f);
+  /// Describes a constant whose value was used, unless it turns out to have
+  /// storage.
+  void noteConstant(const VarDecl *decl) {
+    constants.insert(decl->getCanonicalDecl());
+  }
+  /// Notes that this unit defines the virtual table of \p record.
+  void noteVTable(const CXXRecordDecl *record);
   void beginFunction(mlir::Operation *op, const FunctionDecl *decl);
   void endFunction();
 
   /// Keeps a type that no variable need have: that of a cast or an enumerator.
   void noteType(QualType type);
-  /// Keeps the type that \p decl declares, if unused types are asked for.
+  /// Describes a `using`. Keeps the type that \p decl declares, if unused types
+  /// are asked for.
   void noteDeclaration(const Decl *decl);
 
 private:
   friend class DebugBlock;
 
-  DebugTable::Node makeSubprogram(mlir::Operation *op, const FunctionDecl *decl,
-                                  QualType type, unsigned flags);
-  void describeLengths(FunctionGen &f, QualType type);
+  /// What belongs to the function that is being emitted.
+  struct Current {
+    const FunctionDecl *decl = nullptr;
+    /// Null outside a function, and in one that is `nodebug`.
+    DebugID function = {};
+    /// Null in the function's outermost scope.
+    DebugID block = {};
+    SmallVector<mlir::Attribute> locals = {}, imports = {};
+    unsigned numLengths = 0;
+  };
+
+  DebugTable::Node makeSubprogram(StringRef symbol, const FunctionDecl *decl,
+                                  DebugID type, unsigned flags);
+  DebugTable::Node makeGlobal(const VarDecl *decl, DebugID scope);
+  DebugID getGlobalScope(const VarDecl *decl);
+  void describeConstants();
   void attach(mlir::Operation *op, DebugID id, SourceLocation loc);
-  DebugID getScope() const { return block ? block : function; }
+
+  // In DebugLocals.cpp.
+  DebugTable::Node makeLocal(const ValueDecl *decl, QualType type);
+  void declare(FunctionGen &f, mlir::Value slot, DebugTable::Node &local,
+               SourceLocation loc);
+  void describeLengths(FunctionGen &f, QualType type);
+  void describeParts(FunctionGen &f, mlir::Value slot, const VarDecl *decl);
+
+  // In DebugImports.cpp.
+  void describeImport(const NamedDecl *decl);
+  DebugID getImported(const NamedDecl *decl);
+
+  DebugID getScope() const {
+    return current.block ? current.block : current.function;
+  }
   bool describesCalls() const;
-  bool describesLocals() const { return hasVariables && function; }
+  bool describesLocals() const { return hasVariables && current.function; }
 
   ModuleGen &module;
   /// There is more than line tables.
@@ -61,19 +97,16 @@ private:
   DebugTable table;
   DebugTypes types;
   DebugID unit;
-  SmallVector<mlir::Attribute, 0> globals;
+  SmallVector<mlir::Attribute, 0> globals, imports;
+  llvm::SetVector<const VarDecl *> constants;
+  llvm::DenseSet<const VarDecl *> stored;
 
-  /// Null outside a function, and in one that is `nodebug`.
-  DebugID function;
-  /// Null in the function's outermost scope.
-  DebugID block;
-  SmallVector<mlir::Attribute> locals;
-  unsigned numLengths = 0;
+  Current current;
   /// The functions in whose middle a helper is being emitted.
-  SmallVector<DebugID, 2> suspended;
+  SmallVector<Current, 0> suspended;
 };
 
-/// Makes a compound or `for` statement the scope of the ops that are made
+/// Makes a statement the scope of the ops that are made
 /// during its life. A block that declares nothing needs no node, and gets none.
 class DebugBlock {
 public:
@@ -84,7 +117,7 @@ public:
   DebugBlock(const DebugBlock &) = delete;
   ~DebugBlock() {
     if (debug)
-      debug->block = outer;
+      debug->current.block = outer;
   }
 
 private:

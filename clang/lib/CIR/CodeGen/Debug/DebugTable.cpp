@@ -46,6 +46,11 @@ Node &Node::flag(StringRef name, bool isSet) {
   return isSet ? set(name, table.module.attrs.getUnitAttr()) : *this;
 }
 
+Node &Node::list(StringRef name, ArrayRef<mlir::Attribute> items) {
+  return items.empty() ? *this
+                       : set(name, table.module.attrs.getArrayAttr(items));
+}
+
 Node &Node::tag(unsigned tag) {
   return text("tag", llvm::dwarf::TagString(tag));
 }
@@ -104,11 +109,14 @@ mlir::IntegerAttr DebugTable::getNumber(uint64_t value) {
 
 void DebugTable::setList(DebugID id, StringRef name,
                          ArrayRef<mlir::Attribute> items) {
-  if (items.empty())
-    return;
+  if (!items.empty())
+    setField(id, name, module.attrs.getArrayAttr(items));
+}
+
+void DebugTable::setField(DebugID id, StringRef name, mlir::Attribute value) {
   auto node = cast<cir::DebugNodeAttr>(nodes[id.getInt()]);
   mlir::NamedAttrList fields(node.getFields());
-  fields.set(name, module.attrs.getArrayAttr(items));
+  fields.set(name, value);
   nodes[id.getInt()] = cir::DebugNodeAttr::get(
       module.context, node.getKind(), fields.getDictionary(module.context));
 }
@@ -121,7 +129,7 @@ mlir::ArrayAttr DebugTable::getNodes() const {
 // Files and positions
 //===----------------------------------------------------------------------===//
 
-/// Applies `-fdebug-prefix-map`, of which the last that matches wins.
+/// The last map that matches wins.
 std::string DebugTable::remap(StringRef name) const {
   SmallString<256> result(name);
   for (const auto &[from, to] : llvm::reverse(module.opts.DebugPrefixMap))
@@ -172,7 +180,7 @@ DebugID DebugTable::addMainFile() {
     name = path::remove_leading_dotslash(full);
   }
   // A preprocessed file stands for the one that its first line marker names.
-  if (name.ends_with(".i")) {
+  if (name.ends_with(".i") || name.ends_with(".ii")) {
     name = sources.getPresumedLoc(sources.translateLineCol(main, 2, 1))
                .getFilename();
     main = {};

@@ -38,6 +38,7 @@ public:
     Node &number(llvm::StringRef name, uint64_t value);
     Node &text(llvm::StringRef name, llvm::StringRef value);
     Node &flag(llvm::StringRef name, bool isSet);
+    Node &list(llvm::StringRef name, llvm::ArrayRef<mlir::Attribute> items);
     Node &tag(unsigned tag);
     /// Sets `file` and `line`, and with \p hasColumn also `column`.
     Node &at(SourceLocation loc, bool hasColumn = false);
@@ -59,10 +60,13 @@ public:
   /// Gives \p id a list, which unlike other fields may name later nodes.
   void setList(DebugID id, llvm::StringRef name,
                llvm::ArrayRef<mlir::Attribute> items);
+  void setField(DebugID id, llvm::StringRef name, mlir::Attribute value);
   mlir::ArrayAttr getNodes() const;
 
   /// Returns the file of the compile unit.
   DebugID addMainFile();
+  /// Applies `-fdebug-prefix-map`.
+  std::string remap(llvm::StringRef path) const;
   /// Returns a location whose file is in the table.
   mlir::Location getLoc(SourceLocation loc);
 
@@ -75,7 +79,6 @@ private:
   mlir::IntegerAttr getNumber(uint64_t value);
   PresumedLoc getPosition(SourceLocation loc) const;
   File getFile(PresumedLoc position);
-  std::string remap(llvm::StringRef path) const;
   std::string getCompilationDir() const;
   void describeContents(Node &node, FileID file);
 

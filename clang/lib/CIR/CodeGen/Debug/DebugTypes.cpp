@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DebugTypes.h"
+#include "DebugNames.h"
 #include "Module/ModuleGen.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -35,14 +36,27 @@ DebugID DebugTypes::wrap(unsigned tag, QualType base) {
   return table.make("DIDerivedType").tag(tag).set("baseType", get(base)).add();
 }
 
-/// A named record inside another belongs to the scope around both.
-DebugID DebugTypes::getScope(const Decl *decl) {
-  if (const auto *record = dyn_cast<RecordDecl>(decl->getDeclContext()))
+DebugID DebugTypes::getContext(const DeclContext *context) {
+  while (isa<LinkageSpecDecl, ExportDecl>(context))
+    context = context->getParent();
+  if (context->isDependentContext())
+    return {};
+  if (const auto *record = dyn_cast<RecordDecl>(context))
     return convertTag(record);
-  return functions.lookup(decl->getDeclContext());
+  const auto *space = dyn_cast<NamespaceDecl>(context);
+  if (!space)
+    return functions.lookup(context);
+  space = space->getFirstDecl();
+  if (DebugID known = tags.lookup(space))
+    return known;
+  DebugID id = table.make("DINamespace")
+                   .set("scope", getScope(space))
+                   .text("name", space->getName())
+                   .flag("exportSymbols", space->isInline())
+                   .add();
+  return tags[space] = id;
 }
 
-/// Returns the alignment in bits if an attribute asks for it, or else zero.
 uint64_t DebugTypes::getRequiredAlign(QualType type) const {
   if (type->isIncompleteType())
     return 0;
@@ -61,6 +75,8 @@ static unsigned getEncoding(const Type *type) {
     return type->isComplexType() ? DW_ATE_complex_float : DW_ATE_lo_user;
   if (type->isRealFloatingType())
     return DW_ATE_float;
+  if (type->isChar8Type() || type->isChar16Type() || type->isChar32Type())
+    return DW_ATE_UTF;
   if (type->isCharType())
     return type->isSignedIntegerType() ? DW_ATE_signed_char
                                        : DW_ATE_unsigned_char;
@@ -93,6 +109,26 @@ DebugID DebugTypes::convertPointer(const PointerType *type) {
       .add();
 }
 
+DebugID DebugTypes::convertMemberPointer(const MemberPointerType *type) {
+  const CXXRecordDecl *record = type->getMostRecentCXXRecordDecl();
+  const auto *method = type->getPointeeType()->getAs<FunctionProtoType>();
+  return table.make("DIDerivedType")
+      .tag(DW_TAG_ptr_to_member_type)
+      .set("baseType",
+           method ? convertFunction(method,
+                                    CXXMethodDecl::getThisType(method, record))
+                  : get(type->getPointeeType()))
+      .number("size", module.ast.getTypeSize(type))
+      .set("extraData", convertTag(record))
+      .add();
+}
+
+unsigned CIRGen::getReferenceFlags(RefQualifierKind qualifier) {
+  return qualifier == RQ_LValue   ? DINode::FlagLValueReference
+         : qualifier == RQ_RValue ? DINode::FlagRValueReference
+                                  : DINode::FlagZero;
+}
+
 static unsigned getConvention(CallingConv convention) {
   static constexpr std::pair<CallingConv, CallingConvention> conventions[] = {
       {CC_X86StdCall, DW_CC_BORLAND_stdcall},
@@ -119,10 +155,31 @@ DebugID DebugTypes::getEmptySignature() {
   return emptySignature;
 }
 
-DebugID DebugTypes::convertFunction(const FunctionType *type) {
+DebugID DebugTypes::getSignature(const FunctionDecl *function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(function);
+  if (!method || !method->isImplicitObjectMemberFunction())
+    return get(function->getType());
+  return convertFunction(method->getType()->castAs<FunctionType>(),
+                         method->getThisType());
+}
+
+DebugID DebugTypes::convertFunction(const FunctionType *type, QualType self) {
   mlir::Attribute gap = module.attrs.getUnitAttr();
   DebugID result = get(type->getReturnType());
   SmallVector<mlir::Attribute> types = {result ? mlir::Attribute(result) : gap};
+  if (!self.isNull()) {
+    DebugID object = get(self->getPointeeType());
+    DebugID &pointer = selves[self];
+    if (!pointer)
+      pointer = table.make("DIDerivedType")
+                    .tag(DW_TAG_pointer_type)
+                    .set("baseType", object)
+                    .number("size", module.ast.getTypeSize(self))
+                    .number("flags",
+                            DINode::FlagArtificial | DINode::FlagObjectPointer)
+                    .add();
+    types.push_back(pointer);
+  }
   const auto *prototype = dyn_cast<FunctionProtoType>(type);
   if (prototype)
     for (QualType parameter : prototype->param_types())
@@ -131,6 +188,8 @@ DebugID DebugTypes::convertFunction(const FunctionType *type) {
     types.push_back(gap);
   return table.make("DISubroutineType")
       .set("types", module.attrs.getArrayAttr(types))
+      .number("flags",
+              prototype ? getReferenceFlags(prototype->getRefQualifier()) : 0)
       .number("cc", getConvention(type->getCallConv()))
       .add();
 }
@@ -201,6 +260,7 @@ DebugID DebugTypes::convertTypedef(const TypedefNameDecl *decl) {
       .at(decl->getLocation())
       .set("scope", getScope(decl))
       .set("baseType", base)
+      .number("flags", getAccessFlags(decl))
       .attributesOf(decl)
       .add();
 }
@@ -213,25 +273,33 @@ DebugID DebugTypes::convertTag(const TagDecl *decl) {
   DebugTable::Node node = table.make("DICompositeType");
   node.tag(decl->isEnum()    ? DW_TAG_enumeration_type
            : decl->isUnion() ? DW_TAG_union_type
+           : decl->isClass() ? DW_TAG_class_type
                              : DW_TAG_structure_type)
-      .text("name", decl->getName())
+      .text("name", getDebugName(table, decl))
       .at(decl->getLocation())
       .set("scope", getScope(decl));
+  // Units that are linked at the level of IR share the types with one
+  // identifier.
+  if (module.lang.CPlusPlus && decl->isExternallyVisible())
+    node.text("identifier",
+              module.symbols.mangle(module.ast.getCanonicalTagType(decl)));
+  const auto *enumeration = dyn_cast<EnumDecl>(decl);
+  if (definition || (enumeration && enumeration->isFixed()))
+    node.number("size",
+                module.ast.getTypeSize(module.ast.getCanonicalTagType(decl)));
   if (!definition)
     return tags[decl] = node.number("flags", DINode::FlagFwdDecl).add();
 
-  node.number("size",
-              module.ast.getTypeSize(module.ast.getCanonicalTagType(decl)))
-      .attributesOf(decl);
-  if (const auto *record = dyn_cast<RecordDecl>(decl)) {
-    DebugID id = node.set("elements", module.attrs.getArrayAttr({})).add();
-    records.emplace_back(record, id);
-    return tags[decl] = id;
-  }
+  node.attributesOf(decl);
+  DebugID id = enumeration ? convertEnum(enumeration, node) : node.add();
+  if (!enumeration)
+    records.defer(cast<RecordDecl>(decl), id);
+  return tags[decl] = id;
+}
 
-  const auto *enumeration = cast<EnumDecl>(decl);
+DebugID DebugTypes::convertEnum(const EnumDecl *decl, DebugTable::Node &node) {
   SmallVector<mlir::Attribute> values;
-  for (const EnumConstantDecl *constant : enumeration->enumerators()) {
+  for (const EnumConstantDecl *constant : decl->enumerators()) {
     llvm::APSInt value = constant->getInitVal();
     values.push_back(
         table.make("DIEnumerator")
@@ -240,43 +308,17 @@ DebugID DebugTypes::convertTag(const TagDecl *decl) {
             .flag("isUnsigned", value.isUnsigned())
             .add());
   }
-  DebugID id = node.set("baseType", get(enumeration->getIntegerType()))
+  DebugID id = node.set("baseType", get(decl->getIntegerType()))
+                   .number("flags", decl->isScoped() ? DINode::FlagEnumClass
+                                                     : DINode::FlagZero)
                    .set("elements", module.attrs.getArrayAttr(values))
                    .add();
   enums.push_back(id);
-  return tags[decl] = id;
-}
-
-DebugID DebugTypes::convertMember(const FieldDecl *field, DebugID record) {
-  QualType type = field->getType();
-  DebugTable::Node node = table.make("DIDerivedType");
-  if (field->isBitField())
-    node.number("size", field->getBitWidthValue())
-        .number("flags", DINode::FlagBitField)
-        .number("extraData", module.types.getField(field).offset * CHAR_BIT);
-  else if (!type->isIncompleteArrayType())
-    node.number("size", module.ast.getTypeSize(type));
-  if (!field->isBitField() && !field->hasAttr<AlignedAttr>())
-    node.number("align", getRequiredAlign(type));
-  return node.tag(DW_TAG_member)
-      .text("name", field->getName())
-      .at(field->getLocation())
-      .set("scope", record)
-      .set("baseType", get(type))
-      .number("offset", module.ast.getFieldOffset(field))
-      .attributesOf(field, !field->isBitField())
-      .add();
+  return id;
 }
 
 void DebugTypes::finish(DebugID unit) {
-  while (!records.empty()) {
-    auto [record, id] = records.pop_back_val();
-    SmallVector<mlir::Attribute> members;
-    for (const FieldDecl *field : record->fields())
-      if (!field->isUnnamedBitField() && !field->hasAttr<NoDebugAttr>())
-        members.push_back(convertMember(field, id));
-    table.setList(id, "elements", members);
-  }
+  records.finish();
   table.setList(unit, "enums", enums);
   table.setList(unit, "retainedTypes", retained.getArrayRef());
 }
@@ -304,6 +346,15 @@ DebugID DebugTypes::convert(QualType type) {
     return get(plain);
   if (const auto *pointer = dyn_cast<PointerType>(bare))
     return convertPointer(pointer);
+  if (const auto *reference = dyn_cast<ReferenceType>(bare))
+    return table.make("DIDerivedType")
+        .tag(isa<LValueReferenceType>(bare) ? DW_TAG_reference_type
+                                            : DW_TAG_rvalue_reference_type)
+        .set("baseType", get(reference->getPointeeType()))
+        .number("size", module.ast.getTypeSize(bare))
+        .add();
+  if (const auto *member = dyn_cast<MemberPointerType>(bare))
+    return convertMemberPointer(member);
   if (const auto *array = dyn_cast<ArrayType>(bare))
     return convertArray(array);
   if (const auto *function = dyn_cast<FunctionType>(bare))
@@ -314,10 +365,10 @@ DebugID DebugTypes::convert(QualType type) {
     return wrap(DW_TAG_atomic_type, atomic->getValueType());
   if (bare->isVoidType())
     return {};
-  if (bare->isNullPtrType())
+  if (bare->isNullPtrType() || isa<DeducedType>(bare))
     return table.make("DIBasicType")
         .tag(DW_TAG_unspecified_type)
-        .text("name", "decltype(nullptr)")
+        .text("name", bare->isNullPtrType() ? "decltype(nullptr)" : "auto")
         .add();
   if (bare->isAnyComplexType())
     return convertBasic(bare, "complex");

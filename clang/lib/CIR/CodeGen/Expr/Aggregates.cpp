@@ -15,6 +15,7 @@
 #include "CXX/Library.h"
 #include "CXX/Objects.h"
 #include "Calls.h"
+#include "Checks/Checks.h"
 #include "Expressions.h"
 #include "Function/Statements.h"
 #include "Function/VariableLengths.h"
@@ -299,8 +300,8 @@ Address CIRGen::emitStableAggregate(FunctionGen &f, const Expr *e) {
 void CIRGen::emitInit(FunctionGen &f, const Expr *e, const Place &dest) {
   if (isAggregate(dest.type))
     return emitAggregate(f, e, dest);
-  Value value = dest.type->isReferenceType() ? emitPlace(f, e).address.pointer
-                                             : emitValue(f, e);
+  Value value =
+      dest.type->isReferenceType() ? emitReferent(f, e) : emitValue(f, e);
   value = convert(f, value, f.getType(dest.type));
   if (dest.type->isAtomicType())
     emitAtomicInit(f, value, dest);

@@ -62,8 +62,8 @@ void ArgumentList::emit(FunctionGen &f, llvm::ArrayRef<const Expr *> sources,
     llvm::SmallVector<Argument, 2> passed;
     if (prototype && !isVariadic &&
         prototype->getParamType(index)->isReferenceType()) {
-      passed.push_back({emitPlace(f, source).address.pointer,
-                        prototype->getParamType(index)});
+      passed.push_back(
+          {emitReferent(f, source), prototype->getParamType(index)});
     } else if (isAggregate(type)) {
       passed.push_back(emitObject(f, source));
     } else {

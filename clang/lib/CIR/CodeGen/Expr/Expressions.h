@@ -80,11 +80,13 @@ void bindOpaqueValue(FunctionGen &f, const OpaqueValueExpr *e);
 const Expr *unwrap(const Expr *e);
 
 /// During its life, provides what the operand of a full expression, a default
-/// argument or a default member initialiser needs around it.
+/// argument or a default member initialiser needs around it. For `co_await`,
+/// the operand is what follows the suspension.
 class Enclosure {
 public:
   static bool encloses(const Expr *e) {
-    return isa<ExprWithCleanups, CXXDefaultArgExpr, CXXDefaultInitExpr>(e);
+    return isa<ExprWithCleanups, CXXDefaultArgExpr, CXXDefaultInitExpr,
+               CoroutineSuspendExpr>(e);
   }
   Enclosure(FunctionGen &f, const Expr *e);
 

@@ -499,7 +499,7 @@ static Value readGLValue(FunctionGen &f, const Expr *e) {
     return emitUpdate(f, e).first;
   if (mlir::TypedAttr value = tryReadConstant(f, e))
     return f.builder.getConstant(value);
-  return load(f, emitPlace(f, e));
+  return loadChecked(f, emitAccessedPlace(f, e, Access::Load), e->getExprLoc());
 }
 
 Value CIRGen::emitValue(FunctionGen &f, const Expr *e) {

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Variables.h"
+#include "Debug/DebugInfo.h"
 #include "Expressions.h"
 #include "Itanium/StaticObjects.h"
 #include "Module/Constants.h"
@@ -41,6 +42,8 @@ static mlir::TypedAttr getUnusedValue(FunctionGen &f, const Expr *e) {
   const auto *variable = dyn_cast<VarDecl>(getNamed(e));
   if (!variable || !variable->getAnyInitializer(variable))
     return {};
+  if (f.module.debug)
+    f.module.debug->noteConstant(variable);
   const APValue *value = variable->evaluateValue();
   return value ? tryEmitConstant(f.module, *value, variable->getType())
                : nullptr;

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CXX/Coroutines.h"
 #include "Expressions.h"
 #include "Module/Constants.h"
 
@@ -57,6 +58,10 @@ Enclosure::Enclosure(FunctionGen &f, const Expr *e) {
   if (const auto *full = dyn_cast<ExprWithCleanups>(e)) {
     operand = full->getSubExpr();
     temporaries.emplace(f, e);
+    return;
+  }
+  if (const auto *await = dyn_cast<CoroutineSuspendExpr>(e)) {
+    operand = emitSuspension(f, await);
     return;
   }
   location.emplace(e, f.defaultArgument);

@@ -11,11 +11,13 @@
 
 #include "Bodies.h"
 #include "CXX/Classes.h"
+#include "CXX/Coroutines.h"
 #include "CXX/Exceptions.h"
 #include "CXX/Lambdas.h"
 #include "CXX/Objects.h"
 #include "CXX/Structors.h"
 #include "Checks/Checks.h"
+#include "Debug/DebugInfo.h"
 #include "Declarations.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
@@ -30,7 +32,7 @@ using namespace clang::CIRGen;
 // Returning
 //===----------------------------------------------------------------------===//
 
-static Place getResultPlace(FunctionGen &f) {
+Place CIRGen::getResultPlace(FunctionGen &f) {
   return {f.result,
           f.decl->getReturnType().getUnqualifiedType(),
           {nullptr, 0, /*mayAlias=*/true}};
@@ -124,6 +126,7 @@ static void emitPrologue(FunctionGen &f, mlir::ValueRange arguments) {
   assert(arguments.empty() && "the function's type has other parameters");
   if (!type->isVoidType() && !f.result)
     f.result = f.createTemporary(type, "__retval");
+  checkThis(f);
   if (isLambdaCallOperator(f.decl))
     bindCaptures(f);
   for (const ParmVarDecl *parameter : f.decl->parameters())
@@ -135,12 +138,15 @@ static bool mustNotEnd(FunctionGen &f) {
   QualType type = f.decl->getReturnType();
   if (!f.module.lang.CPlusPlus || !f.result || f.decl->hasImplicitReturnZero())
     return false;
-  return f.module.opts.StrictReturn || type.isDestructedType() ||
+  return f.module.opts.StrictReturn ||
+         f.sanitizers.has(SanitizerKind::Return) || type.isDestructedType() ||
          !type.isTriviallyCopyableType(f.ast);
 }
 
 static void emitEpilogue(FunctionGen &f) {
   if (f.decl->hasAttr<NakedAttr>() || mustNotEnd(f)) {
+    if (!f.decl->hasAttr<NakedAttr>())
+      checkMissingReturn(f);
     if (f.module.optimizes() || f.decl->hasAttr<NakedAttr>())
       f.builder.make<cir::UnreachableOp>();
     else
@@ -176,6 +182,8 @@ static void emitStatements(FunctionGen &f) {
     return emitStructorBody(f);
   if (emitImplicitBody(f))
     return;
+  if (f.isCoroutine)
+    return emitCoroutine(f, cast<CoroutineBodyStmt>(body));
   const auto *block = dyn_cast<CompoundStmt>(body);
   if (!block)
     return emitStatement(f, body);
@@ -187,10 +195,7 @@ static void emitStatements(FunctionGen &f) {
 void CIRGen::emitBody(FunctionGen &f, mlir::ValueRange arguments) {
   const auto *method = dyn_cast<CXXMethodDecl>(f.decl);
   const auto *constructor = dyn_cast<CXXConstructorDecl>(f.decl);
-  if (isa<CoroutineBodyStmt>(f.decl->getBody())) {
-    f.module.unsupported(f.decl->getLocation(), "a coroutine");
-    f.builder.make<cir::TrapOp>();
-  } else if (method && method->isLambdaStaticInvoker()) {
+  if (method && method->isLambdaStaticInvoker()) {
     emitStaticInvoker(f, arguments);
   } else if (constructor && constructor->isInheritingConstructor()) {
     ArgumentList inherited = ArgumentList::forward(f, arguments);
@@ -217,7 +222,10 @@ void CIRGen::emitFunction(ModuleGen &module, GlobalDecl decl, cir::FuncOp op) {
 
   FunctionGen f(module, decl, op);
   f.needs.isFromSource = true;
-  emitBody(f, f.takeHiddenArguments());
+  mlir::ValueRange arguments = f.takeHiddenArguments();
+  if (module.debug && f.thisValue)
+    module.debug->describeThis(f);
+  emitBody(f, arguments);
 
   f.finish();
 }

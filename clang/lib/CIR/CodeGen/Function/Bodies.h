@@ -13,6 +13,7 @@
 #ifndef STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTION_BODIES_H
 #define STRUT_CLANG_LIB_CIR_CODEGEN_FUNCTION_BODIES_H
 
+#include "Expr/Places.h"
 #include "FunctionGen.h"
 
 namespace clang::CIRGen {
@@ -23,6 +24,8 @@ void emitBody(FunctionGen &f, mlir::ValueRange arguments);
 
 /// \p isTailCall says that the statement has the attribute `musttail`.
 void emitReturnStatement(FunctionGen &f, const ReturnStmt *s, bool isTailCall);
+Place getResultPlace(FunctionGen &f);
+
 /// Returns what the function's result holds.
 void emitReturn(FunctionGen &f);
 

@@ -98,6 +98,12 @@ void Scopes::addCleanup(llvm::function_ref<void()> emit, bool onUnwinding) {
   regions.push_back({builder.getBlock(), op});
 }
 
+void Scopes::beginLifetime(cir::AllocaOp slot) {
+  Value address = slot;
+  builder.make<cir::LifetimeStartOp>({}, address);
+  push([this, address] { builder.make<cir::LifetimeEndOp>({}, address); });
+}
+
 void Scopes::extend(Action action) {
   if (!blocks[open.back()].isFullExpression)
     return void(push(std::move(action)));

@@ -155,9 +155,26 @@ static Value allocateArray(FunctionGen &f, const VarDecl *decl,
   return slot;
 }
 
+/// Returns whether a jump may lead past \p decl, which C++ allows if that runs
+/// no code.
+static bool mayBeBypassed(FunctionGen &f, const VarDecl *decl) {
+  const auto *construction =
+      dyn_cast_or_null<CXXConstructExpr>(decl->getInit());
+  if (decl->hasInit() &&
+      !(construction && construction->getConstructor()->isTrivial()))
+    return false;
+  return containsLabel(f.decl->getBody()) ||
+         llvm::any_of(f.jumpTargets, [](const JumpTarget &target) {
+           return isa<SwitchStmt>(target.statement);
+         });
+}
+
 static Address findStorage(FunctionGen &f, const VarDecl *decl) {
   QualType type = decl->getType();
   llvm::Align align = f.ast.getDeclAlign(decl).getAsAlign();
+  if (f.isCoroutine &&
+      decl == cast<CoroutineBodyStmt>(f.decl->getBody())->getPromiseDecl())
+    return f.locals.lookup(decl);
   if (decl->isNRVOVariable() && f.module.lang.ElideConstructors &&
       !decl->hasAttr<CleanupAttr>())
     return f.result;
@@ -166,10 +183,14 @@ static Address findStorage(FunctionGen &f, const VarDecl *decl) {
   bool isParameter = isa<ParmVarDecl>(decl);
   bool checksScope = f.module.opts.SanitizeAddressUseAfterScope ||
                      f.module.lang.Sanitize.has(SanitizerKind::Memory);
-  bool isScoped = !isParameter && (f.module.optimizes() || checksScope) &&
-                  !f.module.opts.DisableLifetimeMarkers;
-  cir::AllocaOp slot =
-      f.scopes.addSlot(f.getType(type), align, decl->getName(), isScoped);
+  bool isScoped =
+      !isParameter && (f.marksLifetimes() ||
+                       (checksScope && !f.module.opts.DisableLifetimeMarkers));
+  bool isExact = isScoped && f.needsExactLifetime() && !mayBeBypassed(f, decl);
+  cir::AllocaOp slot = f.scopes.addSlot(f.getType(type), align, decl->getName(),
+                                        isScoped && !isExact);
+  if (isExact)
+    f.scopes.beginLifetime(slot);
   slot.setInit(isParameter || decl->hasInit());
   slot.setConstant(type.isConstQualified());
   return {slot, align};
@@ -243,7 +264,8 @@ void CIRGen::emitLocal(FunctionGen &f, const VarDecl *decl,
   if (decl->hasAttr<BlocksAttr>())
     return f.module.unsupported(decl->getLocation(), "a '__block' variable");
   f.module.attributes.check(decl);
-  Place place(f.locals[decl] = allocate(f, decl), decl->getType());
+  Place place(allocate(f, decl), decl->getType());
+  f.locals[decl] = place.address;
   initialize(place);
   if (decl->needsDestruction(f.ast)) {
     if (place.address.pointer == f.result.pointer)
@@ -335,6 +357,8 @@ void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
   QualType type = decl->getType();
   if (isPassedInPlace(type)) {
     f.locals[decl] = {value, f.module.getAlign(type)};
+    if (f.module.debug)
+      f.module.debug->describeLocal(f, value, decl);
     return;
   }
   Place place(f.locals[decl] = allocate(f, decl), decl->getType());

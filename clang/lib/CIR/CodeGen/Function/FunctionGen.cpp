@@ -23,6 +23,7 @@ using namespace clang::CIRGen;
 FunctionGen::FunctionGen(ModuleGen &module, GlobalDecl global, cir::FuncOp op)
     : module(module), ast(module.ast), global(global),
       decl(cast<FunctionDecl>(global.getDecl())),
+      isCoroutine(isa_and_present<CoroutineBodyStmt>(decl->getBody())),
       signature(module.classifier.get(getDefinedType(module, global))), op(op),
       builder(module.context),
       scopes(builder, module.types.layout,
@@ -87,10 +88,14 @@ Address FunctionGen::createTemporary(QualType type, llvm::StringRef name) {
 Place FunctionGen::createShortLived(QualType type) {
   type = type.getUnqualifiedType();
   llvm::Align align = module.getAlign(type);
-  if (module.lang.CPlusPlus)
-    return {{scopes.addSlot(getType(type), align, "ref.tmp", marksLifetimes()),
-             align},
-            type};
+  if (module.lang.CPlusPlus) {
+    bool isExact = needsExactLifetime();
+    cir::AllocaOp slot = scopes.addSlot(getType(type), align, "ref.tmp",
+                                        marksLifetimes() && !isExact);
+    if (isExact)
+      scopes.beginLifetime(slot);
+    return {{slot, align}, type};
+  }
   // C marks no full expressions. An arm of a ternary ends before they do.
   if (!marksLifetimes() ||
       mlir::isa<cir::TernaryOp>(builder.getBlock()->getParentOp()))

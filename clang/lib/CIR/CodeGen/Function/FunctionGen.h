@@ -27,7 +27,7 @@ void emitFunction(ModuleGen &module, GlobalDecl decl, cir::FuncOp op);
 /// A function that the source has no declaration of.
 struct Helper {
   Symbol symbol;
-  const FunctionDecl *decl;
+  FunctionDecl *decl;
 
   cir::FuncOp getOp() const { return mlir::cast<cir::FuncOp>(symbol.op); }
   const FunctionType *getType() const {
@@ -92,8 +92,20 @@ public:
   Place createShortLived(QualType type);
   /// Returns whether slots say when their contents are dead.
   bool marksLifetimes() const {
-    return module.optimizes() && !module.opts.DisableLifetimeMarkers;
+    // They decide how large a coroutine's frame is.
+    return (module.optimizes() || isCoroutine ||
+            (module.opts.SanitizeAddressUseAfterScope &&
+             module.lang.CPlusPlus)) &&
+           !module.opts.DisableLifetimeMarkers;
   }
+  /// Returns whether an object that is made here is to say exactly when it
+  /// lives. Two objects share a place in a coroutine's frame only if no path
+  /// has both.
+  bool needsExactLifetime() const {
+    return isCoroutine && marksLifetimes() && builder.isReachable() &&
+           !scopes.isInConditional();
+  }
+
   Value getAddress(Symbol symbol);
   /// Reports \p what, and returns some value of the type of \p e.
   Value unsupported(const Expr *e, const llvm::Twine &what);
@@ -109,6 +121,7 @@ public:
   ASTContext &ast;
   const GlobalDecl global;
   const FunctionDecl *const decl;
+  const bool isCoroutine;
   const Signature &signature;
   cir::FuncOp op;
   Builder builder;
@@ -139,6 +152,8 @@ public:
   /// The object of a lambda, and the fields that hold what it has captured.
   Place closure;
   llvm::DenseMap<const ValueDecl *, FieldDecl *> captures;
+  /// In the helper that calls `await_suspend`, the frame of the coroutine.
+  Value awaitingFrame;
   /// The index of the element that an `ArrayInitLoopExpr` is at.
   Value arrayIndex;
   CurrentSourceLocExprScope defaultArgument;

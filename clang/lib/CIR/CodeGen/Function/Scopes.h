@@ -54,6 +54,13 @@ public:
   /// Adds a slot that the whole function can see.
   cir::AllocaOp addFunctionSlot(mlir::Type type, llvm::Align align,
                                 llvm::StringRef name);
+  /// Says that \p slot lives from here to the end of the block, even if an
+  /// exception ends that. No jump may pass here.
+  void beginLifetime(cir::AllocaOp slot);
+  bool isInConditional() const {
+    return builder.getBlock() != getUnconditionalBlock();
+  }
+
   /// Makes what \p emit emits run on every way out of the rest of the block.
   /// With \p onUnwinding, that includes an exception or a thread's end.
   void addCleanup(llvm::function_ref<void()> emit, bool onUnwinding = false);

@@ -11,6 +11,7 @@
 
 #include "Statements.h"
 #include "Bodies.h"
+#include "CXX/Coroutines.h"
 #include "CXX/Exceptions.h"
 #include "Debug/DebugInfo.h"
 #include "Declarations.h"
@@ -124,6 +125,7 @@ public:
   void VisitReturnStmt(const ReturnStmt *s) {
     emitReturnStatement(f, s, hasSpecificAttr<MustTailAttr>(attrs));
   }
+  void VisitCoreturnStmt(const CoreturnStmt *s) { emitCoreturn(f, s); }
   void VisitCXXTryStmt(const CXXTryStmt *s) {
     emitTry(f, s, [&] { emitRegionBody(f, s->getTryBlock()); });
   }
@@ -163,6 +165,7 @@ public:
                         f.module.unwindsThrough(s->getBeginLoc()));
   }
   void VisitWhileStmt(const WhileStmt *s) {
+    DebugBlock block(f.module.debug.get(), s);
     emitLoop<cir::WhileOp>(
         s, {s->getCond(), s->getBody(), nullptr, s->getConditionVariable()});
   }
@@ -180,6 +183,8 @@ public:
     });
   }
   void VisitCXXForRangeStmt(const CXXForRangeStmt *s) {
+    DebugBlock block(f.module.debug.get(), s);
+    At at(f, s->getBeginLoc());
     inBlock(f, /*needsScope=*/true, [&] {
       for (const Stmt *part : std::initializer_list<const Stmt *>{
                s->getInit(), s->getRangeStmt(), s->getBeginStmt(),
@@ -280,6 +285,8 @@ template <typename StmtT>
 void StatementGen::withHead(const StmtT *s, llvm::function_ref<void()> emit) {
   if (!s->getInit() && !s->getConditionVariable())
     return emit();
+  DebugBlock block(f.module.debug.get(), s);
+  At at(f, s->getBeginLoc());
   inBlock(f, /*needsScope=*/true, [&] {
     if (s->getInit())
       emitStatement(f, s->getInit());

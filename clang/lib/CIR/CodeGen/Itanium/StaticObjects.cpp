@@ -90,7 +90,59 @@ void StaticObjects::callAll(FunctionGen &f, llvm::ArrayRef<Initializer> list) {
     emitCallOf(f, function.symbol, function.getType(), nullptr, {});
 }
 
-void StaticObjects::finishStatics(llvm::ArrayRef<Initializer> list) {
+std::string StaticObjects::getInitName(const Module *named) {
+  return Symbols::spell([&](llvm::raw_ostream &stream) {
+    cast<ItaniumMangleContext>(module.symbols.getMangler())
+        .mangleModuleInitializer(named, stream);
+  });
+}
+
+void StaticObjects::callInitializers(FunctionGen &f, const Modules &modules) {
+  for (const Module *imported : modules.getDependencies())
+    emitRuntimeCall(f, getInitName(imported), f.ast.VoidTy, {});
+}
+
+/// Runs \p emit only the first time, as a new byte with this \p name says.
+static void emitOnce(FunctionGen &f, const llvm::Twine &name, bool isPerThread,
+                     llvm::function_ref<void()> emit) {
+  Builder &builder = f.builder;
+  cir::GlobalOp guard =
+      f.module.symbols.addGlobal(name, builder.byteType, f.module.op.getLoc());
+  guard.setInitialValueAttr(cir::getZeroAttr(builder.byteType));
+  if (isPerThread)
+    guard.setTlsModel(
+        static_cast<cir::TLSModel>(f.module.opts.getDefaultTLSModel()));
+  setLinkage(f.module, guard, LinkageKind::InternalLinkage);
+  Address isDone = {f.getAddress(getSymbol(guard)), llvm::Align(1)};
+  Value state = builder.createLoad(isDone);
+  builder.createIf(builder.createCompare(cir::CmpOpKind::eq, state,
+                                         builder.getZero(builder.byteType)),
+                   [&] {
+                     builder.createStore(builder.getInt(builder.byteType, 1),
+                                         isDone);
+                     emit();
+                   });
+}
+
+/// Every importer of a module calls its initialiser, and so does the program's
+/// start.
+void StaticObjects::defineInitializer(const Modules &modules,
+                                      llvm::ArrayRef<Initializer> list) {
+  std::string name = getInitName(modules.getInterface());
+  Helper all = declareStartUp(name);
+  setLinkage(module, all.getOp(), LinkageKind::ExternalLinkage);
+  defineHelper(module, all, [&](FunctionGen &f) {
+    if (!list.empty() || !modules.getDependencies().empty())
+      emitOnce(f, name + "__in_chrg", /*isPerThread=*/false, [&] {
+        callInitializers(f, modules);
+        callAll(f, list);
+      });
+  });
+  all.getOp().setGlobalCtorPriority(cir::FuncOp::defaultPriority);
+}
+
+void StaticObjects::finishStatics(llvm::ArrayRef<Initializer> list,
+                                  const Modules &modules) {
   llvm::SmallVector<mlir::Attribute> unordered;
   std::map<unsigned, llvm::SmallVector<Initializer, 0>> byPriority;
   const llvm::Triple &triple = module.target.getTriple();
@@ -122,6 +174,15 @@ void StaticObjects::finishStatics(llvm::ArrayRef<Initializer> list) {
     module.op->setAttr(cir::CIRDialect::ctorsAttrName,
                        module.attrs.getArrayAttr(unordered));
 
+  if (modules.getInterface()) {
+    llvm::SmallVector<Initializer, 0> ordered;
+    for (const auto &group : llvm::make_second_range(byPriority))
+      ordered.append(group);
+    return defineInitializer(modules, ordered);
+  }
+  if (!modules.getDependencies().empty())
+    byPriority.try_emplace(cir::FuncOp::defaultPriority);
+
   std::string file =
       llvm::sys::path::filename(module.op.getName().value_or("")).str();
   std::replace_if(
@@ -132,19 +193,25 @@ void StaticObjects::finishStatics(llvm::ArrayRef<Initializer> list) {
         priority == cir::FuncOp::defaultPriority
             ? "_GLOBAL__sub_I_" + file
             : llvm::formatv("_GLOBAL__I_{0:d6}", priority).str());
-    defineHelper(module, all,
-                 [&, &group = group](FunctionGen &f) { callAll(f, group); });
+    defineHelper(
+        module, all,
+        [&, &group = group,
+         isFirst = priority == byPriority.begin()->first](FunctionGen &f) {
+          if (isFirst)
+            callInitializers(f, modules);
+          callAll(f, group);
+        });
     all.getOp().setGlobalCtorPriority(priority);
   }
 }
 
-void StaticObjects::finish() {
+void StaticObjects::finish(const Modules &modules) {
   llvm::SmallVector<Initializer, 0> threadLocals, statics;
   for (const Initializer &initializer : llvm::make_second_range(initializers))
     (initializer.decl->getTLSKind() ? threadLocals : statics)
         .push_back(initializer);
   finishThreadLocals(threadLocals);
-  finishStatics(statics);
+  finishStatics(statics, modules);
 }
 
 //===----------------------------------------------------------------------===//
@@ -241,23 +308,9 @@ void StaticObjects::finishThreadLocals(llvm::ArrayRef<Initializer> list) {
   if (!ordered.empty()) {
     all = declareHelper(module, "__tls_init",
                         module.getRuntimeType(module.ast.VoidTy, {}));
-    mlir::Type type = module.types.getInt(8, false);
-    cir::GlobalOp guard =
-        module.symbols.addGlobal("__tls_guard", type, module.op.getLoc());
-    guard.setInitialValueAttr(cir::getZeroAttr(type));
-    guard.setTlsModel(
-        static_cast<cir::TLSModel>(module.opts.getDefaultTLSModel()));
-    setLinkage(module, guard, LinkageKind::InternalLinkage);
     defineHelper(module, all, [&](FunctionGen &f) {
-      Address isDone = {f.getAddress(getSymbol(guard)), llvm::Align(1)};
-      Value state = f.builder.createLoad(isDone);
-      f.builder.createIf(f.builder.createCompare(cir::CmpOpKind::eq, state,
-                                                 f.builder.getZero(type)),
-                         [&] {
-                           f.builder.createStore(f.builder.getInt(type, 1),
-                                                 isDone);
-                           callAll(f, ordered);
-                         });
+      emitOnce(f, "__tls_guard", /*isPerThread=*/true,
+               [&] { callAll(f, ordered); });
     });
   }
   for (const auto &[decl, function] : list) {

@@ -32,7 +32,7 @@ public:
   Value callThreadWrapper(FunctionGen &f, const VarDecl *decl);
   Helper getThreadWrapper(const VarDecl *decl);
   /// Emits the functions that run the initialisers in order.
-  void finish();
+  void finish(const Modules &modules);
 
 private:
   struct Initializer {
@@ -44,7 +44,11 @@ private:
                           bool isInitialized);
   Helper declareStartUp(const llvm::Twine &name);
   void callAll(FunctionGen &f, llvm::ArrayRef<Initializer> list);
-  void finishStatics(llvm::ArrayRef<Initializer> list);
+  void finishStatics(llvm::ArrayRef<Initializer> list, const Modules &modules);
+  std::string getInitName(const Module *named);
+  void callInitializers(FunctionGen &f, const Modules &modules);
+  void defineInitializer(const Modules &modules,
+                         llvm::ArrayRef<Initializer> list);
   void finishThreadLocals(llvm::ArrayRef<Initializer> list);
   std::string getThreadInitName(const VarDecl *decl);
   void defineThreadWrapper(const VarDecl *decl, const Helper &wrapper);

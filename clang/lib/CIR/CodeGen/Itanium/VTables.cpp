@@ -10,9 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "VTables.h"
+#include "Debug/DebugInfo.h"
 #include "Module/Linkage.h"
 #include "Thunks.h"
 #include "TypeInfos.h"
+#include "TypeMetadata.h"
 #include "clang/AST/Mangle.h"
 
 using namespace clang;
@@ -30,6 +32,8 @@ bool VTables::isDefinedElsewhere(const CXXRecordDecl *decl) const {
   bool isImported = decl->hasAttr<DLLImportAttr>();
   if (isTemplateInstantiation(kind))
     return isImported || kind == TSK_ExplicitInstantiationDeclaration;
+  if (decl->isInNamedModule())
+    return decl->shouldEmitInExternalSource();
   // The file that defines the first virtual function that is not inline.
   const CXXMethodDecl *key = module.ast.getCurrentKeyFunction(decl);
   return key ? !key->hasBody() : isImported;
@@ -43,6 +47,9 @@ LinkageKind VTables::getLinkage(const CXXRecordDecl *decl) const {
   if (decl->getTemplateSpecializationKind() ==
       TSK_ExplicitInstantiationDefinition)
     return LinkageKind::WeakODRLinkage;
+  if (decl->isInNamedModule() &&
+      !isTemplateInstantiation(decl->getTemplateSpecializationKind()))
+    return LinkageKind::ExternalLinkage;
   const FunctionDecl *key = module.ast.getCurrentKeyFunction(decl);
   if (!key || !key->hasBody(key) || key->isInlined() ||
       key->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
@@ -146,6 +153,47 @@ TypedAttr VTables::emitGroup(const VTableLayout &layout,
   return cir::ConstRecordAttr::get(type, module.attrs.getArrayAttr(tables));
 }
 
+void VTables::define(cir::GlobalOp op, const VTableLayout &layout,
+                     const CXXRecordDecl *owner) {
+  op.setInitialValueAttr(emitGroup(layout, owner));
+  addTypeMetadata(module, op, owner, layout);
+}
+
+/// A copy must name only what this file has, or is sure to be able to link to.
+bool VTables::canCopy(const CXXRecordDecl *decl) {
+  if (decl->hasAttr<DLLImportAttr>() || decl->isInNamedModule() ||
+      decl->getVisibility() == HiddenVisibility)
+    return false;
+  return llvm::all_of(
+      context.getVTableLayout(decl).vtable_components(),
+      [&](const VTableComponent &entry) {
+        if (!entry.isUsedFunctionPointerKind())
+          return true;
+        const CXXMethodDecl *method = entry.getFunctionDecl();
+        const FunctionDecl *definition = method->getDefinition();
+        if (!definition && !method->isInlined() &&
+            !method->isTemplateInstantiation())
+          return method->getVisibility() != HiddenVisibility;
+        auto emitted = mlir::dyn_cast_or_null<cir::FuncOp>(
+            module.symbols
+                .lookup(module.symbols.getName(
+                    entry.getGlobalDecl(/*HasVectorDeletingDtors=*/false)))
+                .op);
+        return emitted && !emitted.empty();
+      });
+}
+
+void VTables::addCopies() {
+  for (const CXXRecordDecl *decl : std::exchange(declared, {})) {
+    if (!module.optimizes() || !canCopy(decl))
+      continue;
+    auto op = mlir::cast<cir::GlobalOp>(vtables.lookup(decl).op);
+    setLinkage(module, op, LinkageKind::AvailableExternallyLinkage,
+               decl->getLinkageAndVisibility(), /*isDefined=*/false);
+    define(op, context.getVTableLayout(decl), decl);
+  }
+}
+
 Symbol VTables::getVTable(const CXXRecordDecl *decl) {
   decl = decl->getDefinition();
   if (Symbol known = vtables.lookup(decl); known.op)
@@ -158,13 +206,17 @@ Symbol VTables::getVTable(const CXXRecordDecl *decl) {
   if (!isDefinedElsewhere(decl))
     module.definitions.defer([this, decl, op, &layout]() mutable {
       module.current = decl->getLocation();
-      op.setInitialValueAttr(emitGroup(layout, decl));
+      define(op, layout, decl);
+      if (module.debug)
+        module.debug->noteVTable(decl);
       if (decl->getNumVBases())
         getVTT(decl);
     });
   vtables[decl] = getSymbol(op);
   if (!isDefinedElsewhere(decl))
     module.typeInfos->noteVTable(decl);
+  else
+    declared.push_back(decl);
   return getSymbol(op);
 }
 
@@ -221,7 +273,7 @@ void VTables::defineVTT(const CXXRecordDecl *decl, cir::GlobalOp op) {
                                       table.getBase(), stream);
         }),
         getType(*layout), decl);
-    group.setInitialValueAttr(emitGroup(*layout, table.getBase()));
+    define(group, *layout, table.getBase());
     groups.emplace_back(getSymbol(group), std::move(layout));
   }
   llvm::SmallVector<mlir::Attribute> entries;

@@ -25,6 +25,9 @@ public:
   /// These are defined in the module unless another file is sure to have them.
   Symbol getVTable(const CXXRecordDecl *decl);
   Symbol getVTT(const CXXRecordDecl *decl);
+  /// Shows the optimiser the tables that are defined elsewhere, where it can.
+  /// All functions must have been emitted.
+  void addCopies();
   bool isDefinedElsewhere(const CXXRecordDecl *decl) const;
   /// Returns the linkage of a class's tables and type information.
   cir::GlobalLinkageKind getLinkage(const CXXRecordDecl *decl) const;
@@ -50,11 +53,15 @@ private:
                             const ThunkInfo *thunk, const CXXRecordDecl *owner);
   mlir::TypedAttr emitGroup(const VTableLayout &layout,
                             const CXXRecordDecl *owner);
+  void define(cir::GlobalOp op, const VTableLayout &layout,
+              const CXXRecordDecl *owner);
+  bool canCopy(const CXXRecordDecl *decl);
   void defineVTT(const CXXRecordDecl *decl, cir::GlobalOp op);
 
   ModuleGen &module;
   const mlir::Type entryType;
   llvm::DenseMap<const Decl *, Symbol> vtables, vtts;
+  llvm::SmallVector<const CXXRecordDecl *, 0> declared;
   llvm::DenseMap<const Decl *, std::unique_ptr<VTTBuilder>> vttLayouts;
 };
 

@@ -64,6 +64,10 @@ static bool isWorthEmitting(ModuleGen &module, const Decl *definition,
       decl->isMultiVersion() ||
       module.ast.GetGVALinkageForFunction(decl) != GVA_AvailableExternally)
     return true;
+  // A module may change such a body without its importers being compiled again.
+  if (decl->isInAnotherModuleUnit() && !decl->isTemplateInstantiation() &&
+      !decl->hasAttr<AlwaysInlineAttr>())
+    return false;
   return (decl->hasAttr<AlwaysInlineAttr>() ||
           (module.optimizes() && !decl->hasAttr<NoInlineAttr>())) &&
          (hasMangledName(module, decl) || !callsSymbol(decl->getBody(), name));
@@ -90,6 +94,9 @@ static bool isRedundant(const DeclaratorDecl *decl,
   return isa<VarDecl>(decl) && !decl->hasAttr<AliasAttr>() &&
          !cast<VarDecl>(decl)->hasInit() && isa<VarDecl>(other);
 }
+
+Definitions::Definitions(ModuleGen &module)
+    : module(module), modules(module.ast) {}
 
 void Definitions::note(GlobalDecl global) {
   const auto *decl = cast<DeclaratorDecl>(global.getDecl());
@@ -189,7 +196,7 @@ void Definitions::defineVariable(const VarDecl *decl, cir::GlobalOp global) {
   if (module.lang.CPlusPlus && decl->getTLSKind() == VarDecl::TLS_Dynamic &&
       !decl->isStaticLocal() && !isDiscardable(global.getLinkage()))
     module.staticObjects->getThreadWrapper(decl);
-  applySanitizers(module, global, decl);
+  applySanitizers(module, global, decl, /*isDynamic=*/!value);
   if (module.debug)
     module.debug->describe(global, decl);
 }
@@ -334,13 +341,19 @@ void Definitions::collect(const Decl *decl) {
     return assembly.push_back(module.attrs.getStringAttr(text->getAsmString()));
   if (isa<PragmaCommentDecl, PragmaDetectMismatchDecl>(decl))
     return module.classifier.addLinkerPragma(const_cast<Decl *>(decl));
-  if (isa<ImportDecl, ExportDecl>(decl) && module.lang.CPlusPlus)
-    return module.unsupported(decl->getLocation(), "a C++ module");
+  if (const auto *import = dyn_cast<ImportDecl>(decl);
+      import && module.lang.CPlusPlus) {
+    for (const Decl *needed : modules.import(import->getImportedModule()))
+      collect(needed);
+    return;
+  }
   if (isa<CXXDeductionGuideDecl>(decl) ||
       (module.lang.CPlusPlus && decl->isTemplated()))
     return;
 
-  if (isa<NamespaceDecl, LinkageSpecDecl>(decl)) {
+  if (module.debug && module.lang.CPlusPlus)
+    module.debug->noteDeclaration(decl);
+  if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(decl)) {
     for (const Decl *member : cast<DeclContext>(decl)->decls())
       collect(member);
   } else if (const auto *record = dyn_cast<CXXRecordDecl>(decl)) {
@@ -391,26 +404,40 @@ void Definitions::emitRequired(const DeclaratorDecl *decl) {
   }
 }
 
-void Definitions::emitAll(const ParsedDecls &parsed) {
-  if (const Module *unit = module.ast.getCurrentNamedModule())
-    return module.unsupported(unit->DefinitionLoc, "a C++ module");
-  for (const Decl *decl : parsed.decls)
-    collect(decl);
-  for (const DeclaratorDecl *decl : all)
-    if (!hasMangledName(module, decl))
-      for (GlobalDecl variant : getVariants(decl))
-        note(variant);
+void Definitions::emitNew(const ParsedDecls &parsed) {
+  // To read from a module or a precompiled header adds to the lists.
+  while (!module.hasFailed()) {
+    if (numDecls < parsed.decls.size()) {
+      collect(parsed.decls[numDecls++]);
+    } else if (numNoted < all.size()) {
+      if (const DeclaratorDecl *decl = all[numNoted++];
+          !hasMangledName(module, decl))
+        for (GlobalDecl variant : getVariants(decl))
+          note(variant);
+    } else if (numVTables < parsed.vtables.size()) {
+      module.vtables->getVTable(parsed.vtables[numVTables++]);
+    } else if (numRequired < all.size()) {
+      emitRequired(all[numRequired++]);
+    } else if (!deferred.empty()) {
+      deferred.front()();
+      deferred.pop_front();
+    } else {
+      return;
+    }
+  }
+}
 
-  for (const CXXRecordDecl *record : parsed.vtables)
-    module.vtables->getVTable(record);
-  for (const DeclaratorDecl *decl : all)
-    emitRequired(decl);
+void Definitions::emitAll(const ParsedDecls &parsed) {
+  for (const Decl *decl : modules.enterOwn())
+    collect(decl);
+  emitNew(parsed);
   addMainAlias();
   addPlainNames();
-  for (; !deferred.empty() && !module.hasFailed(); deferred.pop_front())
-    deferred.front()();
+  if (module.vtables && !module.hasFailed())
+    module.vtables->addCopies();
+  emitNew(parsed);
   if (module.staticObjects && !module.hasFailed())
-    module.staticObjects->finish();
+    module.staticObjects->finish(modules);
   checkAliases();
   if (!assembly.empty())
     module.op->setAttr(cir::CIRDialect::moduleAsmAttrName,

@@ -12,6 +12,7 @@
 #ifndef STRUT_CLANG_LIB_CIR_CODEGEN_MODULE_DEFINITIONS_H
 #define STRUT_CLANG_LIB_CIR_CODEGEN_MODULE_DEFINITIONS_H
 
+#include "Modules.h"
 #include "Symbols.h"
 #include "clang/CIR/CodeGen/CIRGen.h"
 #include "llvm/ADT/FunctionExtras.h"
@@ -22,7 +23,7 @@ namespace clang::CIRGen {
 
 class Definitions {
 public:
-  explicit Definitions(ModuleGen &module) : module(module) {}
+  explicit Definitions(ModuleGen &module);
 
   /// Emits every definition that the translation unit must have, and all that
   /// those use.
@@ -51,6 +52,9 @@ public:
 
 private:
   void collect(const Decl *decl);
+  /// Emits what is required of the part of \p parsed that is new, and all that
+  /// uses.
+  void emitNew(const ParsedDecls &parsed);
   void note(GlobalDecl definition);
   void emitRequired(const DeclaratorDecl *decl);
   void defineFunction(GlobalDecl definition, Symbol symbol);
@@ -61,6 +65,9 @@ private:
   void addPlainNames();
 
   ModuleGen &module;
+  Modules modules;
+  /// How much of `ParsedDecls`, and of `all`, has been seen to.
+  size_t numDecls = 0, numVTables = 0, numNoted = 0, numRequired = 0;
   /// The definitions that the parser gave, in its order.
   llvm::SetVector<const DeclaratorDecl *> all;
   llvm::DenseMap<const Decl *, unsigned> positions;

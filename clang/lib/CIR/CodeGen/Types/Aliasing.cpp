@@ -17,13 +17,14 @@ using namespace clang;
 using namespace clang::CIRGen;
 using cir::MDNodeAttr;
 
+static MDNodeAttr getRoot(ModuleGen &module) {
+  return module.getNode(module.attrs.getStringAttr(
+      module.lang.CPlusPlus ? "Simple C++ TBAA" : "Simple C/C++ TBAA"));
+}
+
 Aliasing::Aliasing(ModuleGen &module) : module(module) {
-  // ThreadSanitizer does not need the tags of C, and -O0 does not read them.
   if (module.optimizes() && !module.opts.RelaxedAliasing)
-    anyByte = getScalarNode(
-        "omnipotent char",
-        module.getNode(module.attrs.getStringAttr(
-            module.lang.CPlusPlus ? "Simple C++ TBAA" : "Simple C/C++ TBAA")));
+    anyByte = getScalarNode("omnipotent char", getRoot(module));
 }
 
 bool Aliasing::hasMayAlias(QualType type) {
@@ -178,10 +179,10 @@ void Aliasing::collectFields(QualType type, uint64_t offset, bool mayAlias,
 }
 
 MDNodeAttr Aliasing::getVPtrTag() {
-  if (!anyByte)
+  // ThreadSanitizer knows an access to the pointer by its tag.
+  if (!anyByte && !module.lang.Sanitize.has(SanitizerKind::Thread))
     return {};
-  MDNodeAttr node = getScalarNode(
-      "vtable pointer", mlir::cast<MDNodeAttr>(anyByte.getOperands()[1]));
+  MDNodeAttr node = getScalarNode("vtable pointer", getRoot(module));
   return module.getNode({node, node, module.attrs.getI64IntegerAttr(0)});
 }
 

@@ -91,3 +91,48 @@ LogicalResult ThrowOp::verify() {
     return emitOpError("needs both an object and its type, or neither");
   return llvm::success();
 }
+
+/// Checks that each `cir.yield` that ends a region of \p op has the \p types.
+static LogicalResult verifyYields(mlir::Operation *op, mlir::TypeRange types) {
+  for (mlir::Region &region : op->getRegions())
+    for (YieldOp yield : region.getOps<YieldOp>())
+      if (yield.getOperandTypes() != types)
+        return yield.emitOpError()
+               << "must give '" << op->getName()
+               << (types.empty() ? "' no value" : "' a !cir.bool");
+  return llvm::success();
+}
+
+LogicalResult CoroutineOp::verify() {
+  auto function = (*this)->getParentOfType<FuncOp>();
+  if (!function)
+    return emitOpError("must be within a function");
+  unsigned count = 0;
+  function.walk([&](CoroutineOp) { ++count; });
+  if (count > 1)
+    return emitOpError("must be the only one in its function");
+  return verifyYields(*this, {});
+}
+
+LogicalResult AwaitOp::verify() {
+  for (mlir::Region *region = (*this)->getParentRegion(); region;
+       region = region->getParentRegion()) {
+    mlir::Operation *parent = region->getParentOp();
+    if (mlir::isa<CoroutineOp>(parent))
+      return verifyYields(*this, BoolType::get(getContext()));
+    if (mlir::isa<AwaitOp>(parent) ||
+        (mlir::isa<CleanupScopeOp, TryOp>(parent) && region->getRegionNumber()))
+      return emitOpError(
+          "cannot be within a cleanup, a handler or another await");
+  }
+  return emitOpError("must be within a cir.coroutine");
+}
+
+LogicalResult CoroUnwindOp::verify() {
+  CleanupScopeOp scope = getParentOp();
+  if (scope.getKind() != CleanupKind::EH ||
+      (*this)->getParentRegion() != &scope.getCleanupRegion() ||
+      !scope->getParentOfType<CoroutineOp>())
+    return emitOpError("must be an 'eh' cleanup within a cir.coroutine");
+  return llvm::success();
+}

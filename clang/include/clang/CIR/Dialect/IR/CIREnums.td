@@ -123,6 +123,9 @@ def CIR_CaseOpKind : CIR_Enum<"CaseOpKind", "kind of case", [
 def CIR_CleanupKind : CIR_Enum<"CleanupKind", "exits that run a cleanup", [
   ["Normal", "normal"], ["EH", "eh"], ["All", "all"]]>;
 
+def CIR_AwaitKind : CIR_Enum<"AwaitKind", "origin of an await", [
+  ["Init", "init"], ["User", "user"], ["Yield", "yield"], ["Final", "final"]]>;
+
 def CIR_DynamicCastKind : CIR_Enum<"DynamicCastKind", "kind of dynamic cast", [
   ["Ptr", "ptr"], ["Ref", "ref"]]>;
 
