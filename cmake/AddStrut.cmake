@@ -97,6 +97,13 @@ function(strut_add_unittest name)
   find_package(GTest REQUIRED)
   strut_add_tool(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE GTest::gtest_main StrutShared)
+  # GoogleTest includes cxxabi.h. The package of libc++abi puts one among LLVM's
+  # headers, where it would hide that of the C++ library in use.
+  find_file(STRUT_CXXABI_HEADER cxxabi.h
+    PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH REQUIRED)
+  configure_file(${STRUT_CXXABI_HEADER} cxxabi/cxxabi.h COPYONLY)
+  target_include_directories(${name} SYSTEM BEFORE PRIVATE
+    ${CMAKE_CURRENT_BINARY_DIR}/cxxabi)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
 endfunction()

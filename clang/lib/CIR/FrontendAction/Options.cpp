@@ -130,6 +130,8 @@ static llvm::StringRef findRefusedInCXX(const LangOptions &lang,
 
       {opts.VirtualFunctionElimination, "'-fvirtual-function-elimination'"},
       {opts.StrictVTablePointers, "'-fstrict-vtable-pointers'"},
+      {opts.ForbidGuardVariables, "'-fforbid-guard-variables'"},
+      {opts.CtorDtorReturnThis, "'-fctor-dtor-return-this'"},
       {opts.ForceEmitVTables, "'-fforce-emit-vtables'"},
       {opts.getExtendVariableLiveness() ==
            CodeGenOptions::ExtendVariableLivenessKind::This,

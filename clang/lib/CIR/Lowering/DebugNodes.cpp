@@ -66,14 +66,11 @@ MDNode *DebugNodeReader::getAnnotations() {
 }
 
 Metadata *DebugNodeReader::getConstant(StringRef name) {
-  mlir::Attribute value = getField<mlir::TypedAttr>(name);
-  if (auto number = dyn_cast_or_null<mlir::FloatAttr>(value))
-    return ConstantAsMetadata::get(ConstantFP::get(context, number.getValue()));
-  auto number = dyn_cast_or_null<mlir::IntegerAttr>(value);
+  auto number = getField<mlir::IntegerAttr>(name);
   if (number && number.getValue().getBitWidth())
     return ConstantAsMetadata::get(
         ConstantInt::get(context, number.getValue()));
-  if (value)
+  if (number)
     reject(name);
   return nullptr;
 }

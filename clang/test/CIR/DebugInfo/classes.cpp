@@ -19,7 +19,8 @@
 // CHECK: "Outer<Outer<int, 1U>, 2U>" defined
 
 struct BuiltElsewhere { BuiltElsewhere(); int n; };
-struct BuiltHere { BuiltHere() {} int n; };
+typedef void Action();
+struct BuiltHere { BuiltHere() {} static Action act; static constexpr double half = 0.5; };
 struct KeyElsewhere { virtual void key(); };
 struct KeyHere { virtual void key(); };
 void KeyHere::key() {}

@@ -17,6 +17,8 @@
 #include "Expr/Variables.h"
 #include "Itanium/TypeInfos.h"
 #include "Itanium/VTables.h"
+#include "Module/Linkage.h"
+#include "clang/AST/CXXInheritance.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -205,9 +207,75 @@ Value CIRGen::convertToDerived(FunctionGen &f, const CastExpr *e, Value base) {
 // Dynamic types
 //===----------------------------------------------------------------------===//
 
+/// Returns where \p base lies in an object of \p derived, if one look at the
+/// base's virtual table tells whether it is part of such an object.
+static std::optional<CharUnits> getExactOffset(ModuleGen &module,
+                                               const CXXRecordDecl *derived,
+                                               const CXXRecordDecl *base) {
+  if (!module.optimizes() || !module.opts.AssumeUniqueVTables || !derived ||
+      !derived->isEffectivelyFinal())
+    return std::nullopt;
+  // Shared libraries may each have a copy of a table that they do not export.
+  if (isShared(module.vtables->getLinkage(derived)) &&
+      (derived->getVisibility() != DefaultVisibility ||
+       !module.target.getTriple().isOSBinFormatELF()))
+    return std::nullopt;
+  CXXBasePaths paths;
+  if (!derived->isDerivedFrom(base, paths) ||
+      std::next(paths.begin()) != paths.end() ||
+      paths.front().Access != AS_public)
+    return std::nullopt;
+  CharUnits offset;
+  for (const CXXBasePathElement &step : paths.front()) {
+    const CXXRecordDecl *part = step.Base->getType()->getAsCXXRecordDecl();
+    offset =
+        step.Base->isVirtual()
+            ? module.ast.getASTRecordLayout(derived).getVBaseClassOffset(part)
+            : offset + module.ast.getASTRecordLayout(step.Class)
+                           .getBaseClassOffset(part);
+  }
+  return offset;
+}
+
+static Value emitExactCast(FunctionGen &f, const CastExpr *e, Value object,
+                           CharUnits offset) {
+  Builder &builder = f.builder;
+  Address address = {object,
+                     f.module.getPointeeAlign(getClassType(e->getSubExpr()))};
+  auto matches = [&] {
+    Value expected = builder.getConstant(f.module.vtables->getAddressPoint(
+        getClass(e), {getClass(e->getSubExpr()), offset}));
+    return builder.createCompare(
+        cir::CmpOpKind::eq,
+        builder.createBitcast(loadVPtr(f, address), builder.voidPtrType),
+        builder.createBitcast(expected, builder.voidPtrType));
+  };
+  auto move = [&] {
+    return moveBy<cir::DerivedClassAddrOp>(f, address, getClass(e), offset,
+                                           /*mayBeNull=*/false)
+        .pointer;
+  };
+  if (e->isGLValue()) {
+    builder.createIf(builder.createUnary<cir::NotOp>(matches()), [&] {
+      emitRuntimeCall(f, "__cxa_bad_cast", f.ast.VoidTy, {});
+      builder.make<cir::UnreachableOp>();
+    });
+    return move();
+  }
+  Value succeeds = builder.createTernary(
+      convert(f, object, builder.boolType), builder.boolType, matches,
+      [&] { return builder.getBool(false); });
+  mlir::Type type = f.module.types.getPointerTo(getClassType(e));
+  return builder.createTernary(succeeds, type, move,
+                               [&] { return builder.getZero(type); });
+}
+
 Value CIRGen::emitDynamicCast(FunctionGen &f, const CastExpr *e, Value object) {
   QualType source = getClassType(e->getSubExpr()), target = getClassType(e);
   checkObject(f, e->getExprLoc(), Access::DynamicType, object, source);
+  if (std::optional<CharUnits> offset =
+          getExactOffset(f.module, getClass(e), getClass(e->getSubExpr())))
+    return emitExactCast(f, e, object, *offset);
   auto op = f.builder.make<cir::DynamicCastOp>(
       f.module.types.getPointerTo(target), object);
   bool isPointer = e->getType()->isPointerType();

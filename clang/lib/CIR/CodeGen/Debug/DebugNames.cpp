@@ -64,12 +64,8 @@ mlir::Attribute CIRGen::getDebugConstant(ModuleGen &module,
     return mlir::IntegerAttr::get(module.context, value.getInt());
   if (!value.isFloat())
     return {};
-  mlir::Builder &attrs = module.attrs;
-  for (mlir::FloatType type : {attrs.getF32Type(), attrs.getF64Type(),
-                               attrs.getF80Type(), attrs.getF128Type()})
-    if (&type.getFloatSemantics() == &value.getFloat().getSemantics())
-      return attrs.getFloatAttr(type, value.getFloat());
-  return {};
+  return mlir::IntegerAttr::get(
+      module.context, llvm::APSInt(value.getFloat().bitcastToAPInt()));
 }
 
 static DebugID convertArgument(DebugTypes &types,

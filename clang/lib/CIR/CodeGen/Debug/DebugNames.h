@@ -25,7 +25,7 @@ std::string getDebugName(DebugTable &table, const NamedDecl *decl);
 SmallVector<mlir::Attribute> getTemplateParameters(DebugTypes &types,
                                                    const NamedDecl *decl);
 
-/// Returns null unless \p value is an integer or a float.
+/// Returns the bits of an integer or a float, and otherwise null.
 mlir::Attribute getDebugConstant(ModuleGen &module, const APValue &value);
 
 } // namespace clang::CIRGen

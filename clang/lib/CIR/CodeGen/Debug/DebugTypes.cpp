@@ -158,7 +158,7 @@ DebugID DebugTypes::getEmptySignature() {
 DebugID DebugTypes::getSignature(const FunctionDecl *function) {
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   if (!method || !method->isImplicitObjectMemberFunction())
-    return get(function->getType());
+    return get(QualType(function->getType()->castAs<FunctionType>(), 0));
   return convertFunction(method->getType()->castAs<FunctionType>(),
                          method->getThisType());
 }

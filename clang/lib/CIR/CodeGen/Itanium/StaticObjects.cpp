@@ -323,6 +323,7 @@ void StaticObjects::finishThreadLocals(llvm::ArrayRef<Initializer> list) {
     setLinkage(module, alias, getOp(module, decl).getLinkage(),
                decl->getLinkageAndVisibility());
     alias.setComdat(false);
+    alias.setDsoLocal(getOp(module, decl).getDsoLocal());
   }
   for (const auto &[decl, wrapper] : wrappers)
     defineThreadWrapper(decl, wrapper);

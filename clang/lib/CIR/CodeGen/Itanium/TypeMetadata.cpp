@@ -68,12 +68,14 @@ getCallVisibility(ModuleGen &module, const CXXRecordDecl *record) {
 void CIRGen::addTypeMetadata(ModuleGen &module, cir::GlobalOp group,
                              const CXXRecordDecl *owner,
                              const VTableLayout &layout) {
-  if (!module.opts.LTOUnit && !module.opts.WholeProgramVTables)
+  bool speculates = module.opts.DevirtualizeSpeculatively;
+  if (!module.opts.LTOUnit && !module.opts.WholeProgramVTables && !speculates)
     return;
   // The file that defines the table describes it, unless that is outside the
   // link.
   if (group.getLinkage() == LinkageKind::AvailableExternallyLinkage) {
-    if (!module.opts.WholeProgramVTables || isHidden(module, owner))
+    if (!speculates &&
+        (!module.opts.WholeProgramVTables || isHidden(module, owner)))
       return;
     group.setUsed(true);
   }
@@ -114,8 +116,9 @@ void CIRGen::addTypeMetadata(ModuleGen &module, cir::GlobalOp group,
 void CIRGen::assumeTableOf(FunctionGen &f, Value vptr,
                            const CXXRecordDecl *record) {
   ModuleGen &module = f.module;
-  if (!module.opts.WholeProgramVTables ||
-      (record->isExternallyVisible() && isAlwaysPublic(module, record)))
+  if (!module.opts.DevirtualizeSpeculatively &&
+      (!module.opts.WholeProgramVTables ||
+       (record->isExternallyVisible() && isAlwaysPublic(module, record))))
     return;
   auto test = f.builder.createIntrinsic(
       isHidden(module, record) ? "type.test" : "public.type.test",

@@ -34,6 +34,14 @@ int known() {
   return pointer->get();
 }
 
+// CHECK-LABEL: @_Z5exactP9Elsewhere(
+// CHECK-NOT: __dynamic_cast
+// CHECK: icmp eq ptr {{.*}}@_ZTV4Last
+struct Last final : WithInline, Elsewhere {
+  int key() override;
+};
+Last *exact(Elsewhere *object) { return dynamic_cast<Last *>(object); }
+
 // WHOLE-DAG: @_ZTV6Hidden = {{.*}}, !type ![[CLASS:[0-9]+]], !type ![[METHOD:[0-9]+]], !vcall_visibility ![[UNIT:[0-9]+]]
 // WHOLE-DAG: call i1 @llvm.public.type.test(ptr %{{.*}}, metadata !"_ZTS9Elsewhere")
 // WHOLE-DAG: call i1 @llvm.type.test(ptr %{{.*}}, metadata !"_ZTS6Hidden")
