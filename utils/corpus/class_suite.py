@@ -150,7 +150,9 @@ def _check(batch: _Batch, seed: int, strut: Command, with_gcc: bool) -> Outcome:
         if actual.verdict == Verdict.PASSED:
             continue
         if partner is gcc:
-            control = _compare(expected, batch.outcome((stock, gcc, stock), seed))
+            # Once optimised, neither keeps all that GCC's comdat groups hold.
+            peer = (STOCK, strut[-1])
+            control = _compare(expected, batch.outcome((peer, gcc, peer), seed))
             if control.verdict != Verdict.PASSED:
                 return Outcome(Verdict.SKIPPED, f"stock with GCC: {control.detail}")
         return Outcome(actual.verdict, f"{name}: {actual.detail}")

@@ -230,19 +230,19 @@ void Comparison::comparePromises(GlobalValue &InClassic, GlobalValue &InCIR) {
   }
 }
 
-/// For the optimiser's sake, classic CodeGen copies some virtual tables and
-/// thunks that another file defines. CIR only declares them.
-static void dropCopies(Module &Classic, const Module &CIR) {
-  for (GlobalObject &Symbol : Classic.global_objects()) {
-    const GlobalValue *InCIR = CIR.getNamedValue(Symbol.getName());
+/// For the optimiser's sake, each side copies some virtual tables or
+/// thunks that another file defines. Drops those of \p Own that \p Other lacks.
+static void dropCopies(Module &Own, const Module &Other) {
+  for (GlobalObject &Symbol : Own.global_objects()) {
+    const GlobalValue *Peer = Other.getNamedValue(Symbol.getName());
     if (!Symbol.hasAvailableExternallyLinkage() ||
         !Symbol.getName().starts_with("_ZT") ||
-        (InCIR && !InCIR->isDeclaration()))
+        (Peer && !Peer->isDeclaration()))
       continue;
     if (auto *F = dyn_cast<Function>(&Symbol)) {
       F->deleteBody();
       F->removeFnAttr("min-legal-vector-width");
-      F->setAlignment(InCIR ? cast<Function>(InCIR)->getAlign() : MaybeAlign());
+      F->setAlignment(Peer ? cast<Function>(Peer)->getAlign() : MaybeAlign());
     } else {
       cast<GlobalVariable>(Symbol).setInitializer(nullptr);
       Symbol.setLinkage(GlobalValue::ExternalLinkage);
@@ -253,6 +253,7 @@ static void dropCopies(Module &Classic, const Module &CIR) {
 std::vector<Difference> abidiff::compare(const ClassicModule &Classic,
                                          Module &CIR, CompareOptions Options) {
   dropCopies(*Classic.Module, CIR);
+  dropCopies(CIR, *Classic.Module);
   if (Classic.IsCXX && Options.Promises) {
     inferNoUnwind(*Classic.Module);
     inferNoUnwind(CIR);

@@ -32,9 +32,8 @@ int main(int, char **Argv) {
     std::vector<Entry> Entries = makeEntries(Random);
     std::unordered_map<std::string, unsigned> Totals;
     std::map<unsigned, std::deque<const Entry *>> ByWeight;
-    std::stable_sort(
-        Entries.begin(), Entries.end(),
-        [](const Entry &A, const Entry &B) { return A.Word < B.Word; });
+    std::sort(Entries.begin(), Entries.end(),
+              [](const Entry &A, const Entry &B) { return A.Word < B.Word; });
     for (const Entry &Each : Entries) {
       Totals[Each.Word] += Each.Weight;
       ByWeight[Each.Weight].push_front(&Each);

@@ -4,6 +4,7 @@
 // DEFINE: %{cc} = clang++ -fclangir -fverify-intermediate-code -g -w
 // RUN: %{cc} -fsanitize=address %t/main.cpp %t/other.cpp -o %t/run
 // RUN: not %t/run temporary 2>&1 | FileCheck %s --check-prefix=TEMPORARY
+// RUN: not %t/run unwound 2>&1 | FileCheck %s --check-prefix=TEMPORARY
 // RUN: not %t/run cookie 2>&1 | FileCheck %s --check-prefix=COOKIE
 // RUN: %t/run right
 // RUN: env ASAN_OPTIONS=check_initialization_order=1 not %t/run right 2>&1 | FileCheck %s --check-prefix=ORDER
@@ -24,6 +25,15 @@ int main(int, char **argv) {
   if (*argv[1] == 'c')
     reinterpret_cast<long *>(items)[-1] = 1;
   delete[] items;
+  int *escaped;
+  try {
+    int local = 0;
+    escaped = &local;
+    throw 1;
+  } catch (int) {
+    if (*argv[1] == 'u')
+      return *escaped;
+  }
   const int &dead = pass(1);
   return *argv[1] == 't' ? dead : 0;
 }

@@ -23,6 +23,10 @@ struct Derived : Base { int own = 0; };
 struct Other : Base { int own = 0; };
 enum Small { One = 1, Two };
 
+struct Copied { Copied() {} Copied(const Copied &) {} };
+struct Unset { Copied part; bool flag; };
+struct __attribute__((packed, aligned(4))) Packed { char first; int second; };
+
 int *volatile null;
 Plain *volatile none;
 alignas(8) char buffer[32];
@@ -36,6 +40,9 @@ int main() {
   static_cast<Derived *>(base)->own = 1 << 31;
   void (*volatile pointer)() = quiet;
   pointer();
+  Unset unset;
+  *(volatile char *)&unset.flag = 9;
+  Unset same = unset;
 #ifndef RIGHT
   bind(*null);
   none->method();
@@ -48,6 +55,9 @@ int main() {
   Small copy = small;
   char *volatile odd = buffer + 1;
   new (odd) Plain;
+  new (odd) Plain[2];
+  Packed packed;
+  bind(packed.second);
   ends(0);
 #endif
 }

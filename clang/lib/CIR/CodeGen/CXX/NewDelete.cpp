@@ -301,9 +301,14 @@ Value NewGen::initialize(Address memory) {
     memory = builder.createByteOffset(memory, cookie.size);
   }
   Address object = builder.retype(memory, f.getType(type));
-  if (!e->isArray())
+  if (!f.sanitizers.empty()) {
+    // An array may have no elements.
+    llvm::SaveAndRestore restore(f.sanitizers);
+    if (e->isArray())
+      f.sanitizers.clear(SanitizerKind::ObjectSize);
     checkObject(f, e->getAllocatedTypeSourceInfo()->getTypeLoc().getBeginLoc(),
                 Access::Construction, object.pointer, type);
+  }
   if (init && e->isArray())
     initializeArray({object, type, count});
   else if (init)

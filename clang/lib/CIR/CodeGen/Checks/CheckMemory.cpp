@@ -54,7 +54,8 @@ static void checkAddress(FunctionGen &f, SourceLocation loc, Access access,
   Value pointer = address.pointer;
   if (type.isVolatileQualified() ||
       cast<cir::PointerType>(pointer.getType()).getAddrSpace() ||
-      isInVariable(pointer))
+      (access == Access::Reference ? !!pointer.getDefiningOp<cir::AllocaOp>()
+                                   : isInVariable(pointer)))
     return;
   Builder &b = f.builder;
   Check check(f, typeMismatch, loc);
@@ -199,6 +200,9 @@ static Value loadEnumeration(FunctionGen &f, const Place &place,
 
 Value CIRGen::loadChecked(FunctionGen &f, const Place &place,
                           SourceLocation loc) {
+  // An implicit copy of an object may pass on members that have no value yet.
+  if (f.sanitizers.empty() || f.decl->isDefaulted())
+    return load(f, place);
   if (f.sanitizers.has(SanitizerKind::Enum) && f.module.lang.CPlusPlus)
     if (const EnumDecl *decl = place.type->getAsEnumDecl();
         decl && !decl->isFixed())

@@ -105,6 +105,8 @@ static std::optional<uint64_t> getOffset(ModuleGen &module, const Expr *e) {
   if (const auto *element = dyn_cast<ArraySubscriptExpr>(e))
     return element->getIdx()->EvaluateKnownConstInt(ast).getZExtValue() *
            module.getSize(e->getType());
+  if (const auto *part = dyn_cast<UnaryOperator>(e))
+    return part->getOpcode() == UO_Imag ? module.getSize(e->getType()) : 0;
   const auto *member = dyn_cast<MemberExpr>(e);
   if (!member || e->refersToBitField() ||
       member->getMemberDecl()->getType()->isReferenceType())

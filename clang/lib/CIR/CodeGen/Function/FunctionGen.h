@@ -93,17 +93,15 @@ public:
   /// Returns whether slots say when their contents are dead.
   bool marksLifetimes() const {
     // They decide how large a coroutine's frame is.
-    return (module.optimizes() || isCoroutine ||
-            (module.opts.SanitizeAddressUseAfterScope &&
-             module.lang.CPlusPlus)) &&
+    return (module.optimizes() || isCoroutine || checksScopes()) &&
            !module.opts.DisableLifetimeMarkers;
   }
   /// Returns whether an object that is made here is to say exactly when it
-  /// lives. Two objects share a place in a coroutine's frame only if no path
-  /// has both.
+  /// lives. AddressSanitizer checks that, and two objects share a place in a
+  /// coroutine's frame only if no path has both.
   bool needsExactLifetime() const {
-    return isCoroutine && marksLifetimes() && builder.isReachable() &&
-           !scopes.isInConditional();
+    return (isCoroutine || checksScopes()) && marksLifetimes() &&
+           builder.isReachable() && !scopes.isInConditional();
   }
 
   Value getAddress(Symbol symbol);
@@ -175,6 +173,9 @@ public:
   llvm::DenseSet<const Expr *> accessedElements;
 
 private:
+  bool checksScopes() const {
+    return module.opts.SanitizeAddressUseAfterScope && module.lang.CPlusPlus;
+  }
   void updateFPAttrs();
 };
 

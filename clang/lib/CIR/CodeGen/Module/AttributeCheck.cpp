@@ -107,7 +107,7 @@ static llvm::ArrayRef<Support> getSupportTable() {
       CoroAwaitElidable, CoroLifetimeBound, CoroOnlyDestroyWhenComplete,
       CoroReturnType, MSConstexpr, MSNoVTable, Override, PreferredName,
       Reinitializes, SetTypestate, StandaloneDebug, TestTypestate,
-      UsingIfExists};
+      UsingIfExists, VTablePointerAuthentication};
   // These change a function's own code, and nothing that its users do.
   static constexpr Kind onlyInBodies[] = {
       AMDGPUFlatWorkGroupSize, AMDGPUMaxNumWorkGroups, AMDGPUNumSGPR,

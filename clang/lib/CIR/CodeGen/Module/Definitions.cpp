@@ -77,7 +77,7 @@ static bool isDefinition(const DeclaratorDecl *decl) {
   if (decl->hasAttr<WeakRefAttr>() || decl->isLocalExternDecl())
     return false;
   if (const Attr *attr = decl->getDefiningAttr(); attr && !attr->isInherited())
-    return true;
+    return !decl->isInAnotherModuleUnit();
   if (const auto *function = dyn_cast<FunctionDecl>(decl))
     return function->doesThisDeclarationHaveABody() && !function->isDeleted() &&
            !function->isImmediateFunction();
@@ -294,7 +294,9 @@ void Definitions::defineFunction(GlobalDecl definition, Symbol symbol) {
   auto op = mlir::cast<cir::FuncOp>(symbol.op);
   if (!shareBody(module, definition, op))
     emitFunction(module, definition, op);
-  if (!isDiscardable(op.getLinkage()))
+  // GCC has the thunks in their function's group, so the linker drops them if
+  // it takes the function from here.
+  if (!isDiscardable(op.getLinkage()) || isShared(op.getLinkage()))
     emitThunks(module, definition);
 }
 

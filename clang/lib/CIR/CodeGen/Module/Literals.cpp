@@ -87,7 +87,10 @@ static cir::GlobalOp addTemporary(ModuleGen &module,
   // Another file sees the temporary only if it sees the initialiser.
   LinkageKind linkage = getLinkage(module, owner, /*isDefined=*/true);
   const VarDecl *initialized = nullptr;
-  if (linkage == LinkageKind::ExternalLinkage)
+  // An importer of its module does.
+  if (linkage == LinkageKind::ExternalLinkage && owner->isInNamedModule())
+    linkage = LinkageKind::WeakODRLinkage;
+  else if (linkage == LinkageKind::ExternalLinkage)
     linkage = owner->isStaticDataMember() &&
                       owner->getAnyInitializer(initialized) &&
                       isa<CXXRecordDecl>(initialized->getLexicalDeclContext())

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Modules.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -43,6 +44,13 @@ llvm::SmallVector<const Decl *> Modules::enterOwn() {
   // A unit that is compiled from its `.pcm` has no parser to report them.
   addInitializers(own->getGlobalModuleFragment(), decls);
   addInitializers(own, decls);
+  // Each part of the module has its own list.
+  llvm::sort(decls, [&](const Decl *a, const Decl *b) {
+    return b->getLocation().isValid() &&
+           (a->getLocation().isInvalid() ||
+            ast.getSourceManager().isBeforeInTranslationUnit(a->getLocation(),
+                                                             b->getLocation()));
+  });
   for (Module::ExportDecl exported : own->Exports)
     if (exported.getPointer())
       decls.append(import(exported.getPointer()));
