@@ -5,13 +5,15 @@ Nothing is run, so any file that stock Clang compiles will do, for any target.
 
 import json
 import os
+import re
+import shlex
 import tempfile
 import zlib
 from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
-from corpus_inputs import STOCK, STRUT, gcc_tests
+from corpus_inputs import GOOGLETEST, ROOT, STOCK, STRUT, gcc_tests
 from linux_inputs import linux_commands
 from random_classes import FILES, write_programs
 from suite_support import Case, Outcome, Settings, Verdict, compile_failure, run
@@ -75,12 +77,14 @@ def _pick_flags(name: str, target: str) -> list[str]:
     return [flag for only, _, flag in words if only in ("", target)]
 
 
-def _compare(settings: Settings, arguments: Sequence[str], cwd: Path) -> Outcome:
+def _compare(
+    settings: Settings, arguments: Sequence[str], cwd: Path, seconds: int = 30
+) -> Outcome:
     tool = STRUT.with_name("cir-abi-diff")
     clang, *flags = settings.compiler.command
     command = [str(tool), "--promises", "--json", f"--clang={clang}"]
     command += [word for flag in flags for word in ("-Xcir", flag)]
-    status, output = run([*command, *arguments, "-Wno-everything"], cwd, 30)
+    status, output = run([*command, *arguments, "-Wno-everything"], cwd, seconds)
     if status == 0:
         return Outcome(Verdict.PASSED)
     if status == 1:
@@ -153,6 +157,23 @@ def _class_cases(settings: Settings) -> Iterator[Case]:
                 yield Case(name, partial(_check_classes, settings, seeds, target))
 
 
+def _source_cases(settings: Settings) -> Iterator[Case]:
+    """Strut's own sources, with the flags of its build, and GoogleTest's."""
+    build = ROOT / "build"
+    commands = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        text = re.sub(r" -o \S+", "", entry["command"])
+        if not Path(entry["file"]).is_relative_to(build):
+            commands[os.path.relpath(entry["file"], ROOT)] = shlex.split(text)[1:]
+    folders = [GOOGLETEST / name for name in ("googletest", "googlemock")]
+    flags = ["-O2", *(f"-I{f / part}" for f in folders for part in (".", "include"))]
+    for source in sorted(GOOGLETEST.glob("*/src/*-all.cc")):
+        commands[str(source.relative_to(GOOGLETEST))] = [str(source), *flags]
+    for name, arguments in commands.items():
+        if settings.selected(name):
+            yield Case(name, partial(_compare, settings, arguments, build, 120))
+
+
 def _once(
     cases: Callable[[Settings], Iterator[Case]]
 ) -> Callable[[Settings, str], Iterator[Case]]:
@@ -165,4 +186,5 @@ PROMISES = {
     "promises-flags": _once(partial(_gcc_cases, True)),
     "promises-linux": _once(_linux_cases),
     "promises-classes": _once(_class_cases),
+    "promises-sources": _once(_source_cases),
 }

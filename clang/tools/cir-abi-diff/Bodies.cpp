@@ -220,6 +220,12 @@ void BodyComparison::checkWidth(const Fact &InCIR,
   const Access &Memory = *InCIR.Memory;
   if (Memory.IsLocal || InCIR.Counterpart != Fact::Optional)
     return;
+  // CIR clears a whole object, with its padding, where classic CodeGen stores
+  // each member.
+  if (Memory.Clears && none_of(InClassic, [](const Fact *Other) {
+        return Other->Memory->IsBulk;
+      }))
+    return;
   sort(InClassic, [](const Fact *A, const Fact *B) {
     return A->Memory->Bytes.Begin < B->Memory->Bytes.Begin;
   });
@@ -227,6 +233,10 @@ void BodyComparison::checkWidth(const Fact &InCIR,
   for (const Fact *Other : InClassic)
     if (Other->Memory->Bytes.Begin <= Reached)
       Reached = std::max(Reached, Other->Memory->Bytes.End);
+  // A copy may read the padding at the end of its source.
+  if (InCIR.Kind == "read" && Memory.IsBulk)
+    Reached = Memory.Bytes.Begin +
+              alignTo(Reached - Memory.Bytes.Begin, Memory.Alignment);
   if (Reached >= Memory.Bytes.End)
     return;
   auto GetForm = [](ByteRange Bytes) {

@@ -8,6 +8,7 @@ strut_add_tool(cir-abi-diff
   Explain.cpp
   Facts.cpp
   Forms.cpp
+  Normalize.cpp
   Report.cpp
   Subjects.cpp
   Traits.cpp

@@ -14,6 +14,7 @@
 #include "Bodies.h"
 #include "Contents.h"
 #include "Facts.h"
+#include "Normalize.h"
 #include "Traits.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
@@ -230,34 +231,10 @@ void Comparison::comparePromises(GlobalValue &InClassic, GlobalValue &InCIR) {
   }
 }
 
-/// For the optimiser's sake, each side copies some virtual tables or
-/// thunks that another file defines. Drops those of \p Own that \p Other lacks.
-static void dropCopies(Module &Own, const Module &Other) {
-  for (GlobalObject &Symbol : Own.global_objects()) {
-    const GlobalValue *Peer = Other.getNamedValue(Symbol.getName());
-    if (!Symbol.hasAvailableExternallyLinkage() ||
-        !Symbol.getName().starts_with("_ZT") ||
-        (Peer && !Peer->isDeclaration()))
-      continue;
-    if (auto *F = dyn_cast<Function>(&Symbol)) {
-      F->deleteBody();
-      F->removeFnAttr("min-legal-vector-width");
-      F->setAlignment(Peer ? cast<Function>(Peer)->getAlign() : MaybeAlign());
-    } else {
-      cast<GlobalVariable>(Symbol).setInitializer(nullptr);
-      Symbol.setLinkage(GlobalValue::ExternalLinkage);
-    }
-  }
-}
-
 std::vector<Difference> abidiff::compare(const ClassicModule &Classic,
                                          Module &CIR, CompareOptions Options) {
-  dropCopies(*Classic.Module, CIR);
-  dropCopies(CIR, *Classic.Module);
-  if (Classic.IsCXX && Options.Promises) {
-    inferNoUnwind(*Classic.Module);
-    inferNoUnwind(CIR);
-  }
+  if (Classic.IsCXX)
+    makeComparable(*Classic.Module, CIR, Options.Promises);
   Comparison C(Classic, Options);
   for (const GlobalValue &Symbol : Classic.Module->global_values())
     C.compareSymbols(&Symbol, CIR.getNamedValue(Symbol.getName()));

@@ -143,6 +143,9 @@ void Collector::visitMemIntrinsic(MemIntrinsic &I) {
     Memory.Alignment = Alignment.valueOrOne();
     Memory.IsVolatile = I.isVolatile();
     Memory.IsBulk = true;
+    const auto *Fill = dyn_cast<MemSetInst>(&I);
+    Memory.Clears = Fill && isa<Constant>(Fill->getValue()) &&
+                    cast<Constant>(Fill->getValue())->isNullValue();
     addAccess(Kind, Memory, Size);
   };
   if (!Size)
@@ -372,31 +375,4 @@ BodyFacts abidiff::collectFacts(Function &F) {
     if (!Effect)
       Result.DeadLines.insert(Line);
   return Result;
-}
-
-void abidiff::inferNoUnwind(Module &M) {
-  auto MayThrow = [](const Instruction &I) { return I.mayThrow(); };
-  for (bool Changed = true; Changed;) {
-    Changed = false;
-    for (Function &F : M) {
-      if (F.isDeclaration())
-        continue;
-      for (Instruction &I : instructions(F))
-        if (auto *Call = dyn_cast<CallBase>(&I);
-            Call && !Call->getIntrinsicID()) {
-          const auto *Callee = dyn_cast<Function>(
-              Call->getCalledOperand()->stripPointerCastsAndAliases());
-          if (Callee && Callee->doesNotThrow())
-            Call->setDoesNotThrow();
-        }
-      if (F.doesNotThrow() || F.isInterposable())
-        continue;
-      // This drops the pads that only such calls led to.
-      removeUnreachableBlocks(F);
-      if (none_of(instructions(F), MayThrow)) {
-        F.setDoesNotThrow();
-        Changed = true;
-      }
-    }
-  }
 }

@@ -39,6 +39,8 @@ struct Access {
   bool IsVolatile = false;
   /// It is made by a call: a memory intrinsic, or the atomic library.
   bool IsBulk = false;
+  /// It sets every byte to zero, in a call.
+  bool Clears = false;
   /// It is in the function's own frame, its result, or a constant.
   bool IsLocal = false;
   llvm::AtomicOrdering Ordering = llvm::AtomicOrdering::NotAtomic;
@@ -84,11 +86,6 @@ struct BodyFacts {
 /// First drops the dead blocks of \p F and promotes its plain variables, since
 /// there the two compilers differ freely.
 BodyFacts collectFacts(llvm::Function &F);
-
-/// Marks each function and call that plainly cannot unwind. In C++ both
-/// compilers mark some, and which ones depends on the order in which they emit
-/// functions.
-void inferNoUnwind(llvm::Module &M);
 
 } // namespace strut::abidiff
 

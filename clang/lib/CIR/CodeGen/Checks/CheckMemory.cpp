@@ -198,11 +198,22 @@ static Value loadEnumeration(FunctionGen &f, const Place &place,
   return value;
 }
 
+/// Reads \p place without the promise that a bool is 0 or 1.
+static Value loadUnset(FunctionGen &f, const Place &place) {
+  if (place.kind != Place::Object || !place.type->isBooleanType())
+    return load(f, place);
+  Builder &b = f.builder;
+  Value byte = load(f, {b.retype(place.address, b.byteType),
+                        f.ast.getQualifiedType(f.ast.UnsignedCharTy,
+                                               place.type.getQualifiers())});
+  return b.createCast(cir::CastKind::int_to_bool, byte, b.boolType);
+}
+
 Value CIRGen::loadChecked(FunctionGen &f, const Place &place,
                           SourceLocation loc) {
   // An implicit copy of an object may pass on members that have no value yet.
-  if (f.sanitizers.empty() || f.decl->isDefaulted())
-    return load(f, place);
+  if (f.decl->isDefaulted())
+    return loadUnset(f, place);
   if (f.sanitizers.has(SanitizerKind::Enum) && f.module.lang.CPlusPlus)
     if (const EnumDecl *decl = place.type->getAsEnumDecl();
         decl && !decl->isFixed())

@@ -318,12 +318,11 @@ void StaticObjects::finishThreadLocals(llvm::ArrayRef<Initializer> list) {
         module.symbols
             .addFunction(getThreadInitName(decl), function.getType(), nullptr)
             .op);
-    alias.setAliaseeAttr(isInstantiated(decl) ? function.symbol.name
-                                              : all.symbol.name);
+
     setLinkage(module, alias, getOp(module, decl).getLinkage(),
                decl->getLinkageAndVisibility());
-    alias.setComdat(false);
-    alias.setDsoLocal(getOp(module, decl).getDsoLocal());
+    makeAlias(module, alias,
+              isInstantiated(decl) ? function.symbol.name : all.symbol.name);
   }
   for (const auto &[decl, wrapper] : wrappers)
     defineThreadWrapper(decl, wrapper);

@@ -233,8 +233,7 @@ bool CIRGen::shareBody(ModuleGen &module, GlobalDecl decl, cir::FuncOp op) {
     if (!isBaseVariant(decl) ||
         (function && !function.isDeclaration() && !isShared(op.getLinkage()) &&
          function.getLinkage() == LinkageKind::ExternalLinkage)) {
-      op.setAliaseeAttr(target.name);
-      op.setComdat(false);
+      makeAlias(module, op, target.name);
       return true;
     }
   }

@@ -212,7 +212,11 @@ void Definitions::defineAlias(const DeclaratorDecl *decl, Symbol symbol) {
         ifunc ? "ifunc must point to a defined function"
               : "alias must point to a defined variable or function");
   Symbol target = module.symbols.getNamed(name, definition);
-  symbol.op->setAttr(ifunc ? "resolver" : "aliasee", target.name);
+  if (auto function = mlir::dyn_cast<cir::FuncOp>(symbol.op);
+      function && !ifunc)
+    makeAlias(module, function, target.name);
+  else
+    symbol.op->setAttr(ifunc ? "resolver" : "aliasee", target.name);
   // A resolver runs before a sanitizer's library is ready.
   if (ifunc)
     module.addLLVMAttr(target.op, "disable_sanitizer_instrumentation");
@@ -393,8 +397,13 @@ void Definitions::emitRequired(const DeclaratorDecl *decl) {
       (isa<VarDecl>(decl) &&
        (module.opts.KeepPersistentStorageVariables ||
         (module.opts.KeepStaticConsts && decl->getType().isConstQualified())));
-  if (!isKept && !module.ast.DeclMustBeEmitted(decl))
+  if (!isKept && !module.ast.DeclMustBeEmitted(decl)) {
+    // An unnamed type gets its number when it is first mangled. In this order,
+    // it gets stock Clang's.
+    if (module.lang.CPlusPlus && !decl->isExternallyVisible())
+      module.symbols.getName(getGlobalDecl(decl));
     return;
+  }
   for (GlobalDecl variant : getVariants(decl)) {
     if (getReplacement(module, variant)) {
       module.symbols.get(variant);

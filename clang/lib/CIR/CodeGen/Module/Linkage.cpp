@@ -248,3 +248,15 @@ void CIRGen::setLinkage(ModuleGen &module, cir::GlobalOp op,
   addPragmaSection<PragmaClangRelroSectionAttr>(module, op, decl,
                                                 "relro-section");
 }
+
+void CIRGen::makeAlias(ModuleGen &module, cir::FuncOp op,
+                       mlir::FlatSymbolRefAttr target) {
+  op.setAliaseeAttr(target);
+  op.setComdat(false);
+  // In a shared library, only a real function gets a local name to be reached
+  // by.
+  if (module.target.getTriple().isOSBinFormatELF() &&
+      module.opts.RelocationModel != llvm::Reloc::Static && !module.lang.PIE &&
+      op.getLinkage() != Kind::InternalLinkage && !op.getGlobalVisibility())
+    op.setDsoLocal(false);
+}

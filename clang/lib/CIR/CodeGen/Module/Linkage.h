@@ -44,6 +44,10 @@ void setLinkage(ModuleGen &module, cir::GlobalOp op, LinkageKind linkage,
 /// Sets the linkage of a function of the run-time library.
 void setRuntimeLinkage(ModuleGen &module, cir::FuncOp op);
 
+/// Makes \p op, which has its linkage, another name of \p target.
+void makeAlias(ModuleGen &module, cir::FuncOp op,
+               mlir::FlatSymbolRefAttr target);
+
 } // namespace clang::CIRGen
 
 #endif // STRUT_CLANG_LIB_CIR_CODEGEN_MODULE_LINKAGE_H
