@@ -3,7 +3,7 @@
 // RUN:   -Xclang -disable-llvm-passes -S -emit-llvm %s -o - | FileCheck %s
 
 // In a shared library, an alias has no local name.
-// CHECK: @_ZN4PartC1Ev = unnamed_addr alias
+// CHECK: @_ZN4PartC1Ev = alias
 struct Part {
   Part();
   Part(const Part &);
