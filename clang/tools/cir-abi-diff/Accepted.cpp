@@ -57,6 +57,11 @@ static constexpr Row Rows[] = {
      "Classic CodeGen passes arguments that only a virtual base's constructor "
      "would take"},
 
+    {"call llvm.threadlocal.address.*", "",
+     "align 1 on parameter 1, align 1 on the result",
+     "Every address has that alignment"},
+    {"function mem(cmp|chr)", "", "never writes .*|willreturn",
+     "The header says so, but classic CodeGen has met the builtin first"},
     {"call __cxa_rethrow", "", "noreturn", "It never returns"},
     {"call __(mul|div).c3", "nobuiltin", "",
      "LLVM knows these helpers as no builtins in any case"},
@@ -81,6 +86,10 @@ StringRef abidiff::getAcceptance(const ClassicModule &Classic,
       CIR.contains("on parameter 1"))
     return "Classic CodeGen gives the call in a stub for 'atexit' no "
            "attributes";
+  if (D.Kind == "call" && Classic.Constexpr.contains(D.Name) &&
+      D.Classic + D.CIR == "present")
+    return "Either side may evaluate a constexpr function";
+
   auto Matches = [](StringRef Pattern, StringRef Text) {
     return Pattern.empty() ? Text.empty()
                            : Regex(("^(" + Pattern + ")$").str()).match(Text);

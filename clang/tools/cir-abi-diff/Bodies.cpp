@@ -233,8 +233,11 @@ void BodyComparison::checkWidth(const Fact &InCIR,
   for (const Fact *Other : InClassic)
     if (Other->Memory->Bytes.Begin <= Reached)
       Reached = std::max(Reached, Other->Memory->Bytes.End);
-  // A copy may read the padding at the end of its source.
-  if (InCIR.Kind == "read" && Memory.IsBulk)
+  // A copy may read the padding at the end of its source, and write that of a
+  // member that classic CodeGen copies along with those before it.
+  if (Memory.IsBulk &&
+      (InCIR.Kind == "read" ||
+       InClassic.front()->Memory->Bytes.Begin < Memory.Bytes.Begin))
     Reached = Memory.Bytes.Begin +
               alignTo(Reached - Memory.Bytes.Begin, Memory.Alignment);
   if (Reached >= Memory.Bytes.End)

@@ -87,6 +87,9 @@ private:
     Result.Lines[Symbol.getName()] = getSourceLine(*D);
     if (D != D->getMostRecentDecl())
       Result.Redeclared.insert(Symbol.getName());
+    if (const auto *FD = dyn_cast<FunctionDecl>(D);
+        FD && FD->isConstexpr() && !isa<CXXDestructorDecl>(FD))
+      Result.Constexpr.insert(Symbol.getName());
     // The first use fixes the type of the LLVM declaration.
     if (const auto *FD = dyn_cast<FunctionDecl>(D);
         FD && Symbol.isDeclaration() && !FD->getFirstDecl()->hasPrototype())

@@ -42,6 +42,8 @@ struct ClassicModule {
   llvm::StringSet<> Unprototyped;
   /// The symbols that are declared again after classic CodeGen has made them.
   llvm::StringSet<> Redeclared;
+  /// The functions that a compiler may evaluate, but for destructors.
+  llvm::StringSet<> Constexpr;
   bool IsCXX = false;
 };
 

@@ -131,6 +131,11 @@ void Collector::addScalar(StringRef Kind, InstT &I, Type *Ty,
   Memory.Alignment = I.getAlign();
   Memory.IsVolatile = I.isVolatile();
   Memory.Ordering = Ordering;
+  const auto *Stored = std::is_same_v<InstT, StoreInst>
+                           ? dyn_cast<Constant>(I.getOperand(0))
+                           : nullptr;
+  Memory.Clears =
+      Stored && Stored->isNullValue() && !I.hasMetadata(LLVMContext::MD_tbaa);
   addAccess(Kind, Memory, Layout.getTypeStoreSize(Ty).getKnownMinValue());
 }
 

@@ -39,7 +39,7 @@ struct Access {
   bool IsVolatile = false;
   /// It is made by a call: a memory intrinsic, or the atomic library.
   bool IsBulk = false;
-  /// It sets every byte to zero, in a call.
+  /// It sets every byte to zero, whatever the types that lie there.
   bool Clears = false;
   /// It is in the function's own frame, its result, or a constant.
   bool IsLocal = false;

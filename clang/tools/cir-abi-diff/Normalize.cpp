@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Normalize.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -70,6 +71,17 @@ static void inferNoUnwind(Module &M) {
   }
 }
 
+static Constant *foldCasts(Value *V) {
+  auto *Cast = dyn_cast_or_null<CastInst>(V);
+  if (!Cast)
+    return dyn_cast_or_null<Constant>(V);
+  Constant *Operand = foldCasts(Cast->getOperand(0));
+  return Operand
+             ? ConstantFoldCastOperand(Cast->getOpcode(), Operand,
+                                       Cast->getType(), Cast->getDataLayout())
+             : nullptr;
+}
+
 /// Returns what \p F returns, if that is a constant and it does nothing else.
 static ConstantInt *getConstantResult(const Function &F) {
   if (F.size() != 1 || F.isInterposable())
@@ -83,7 +95,8 @@ static ConstantInt *getConstantResult(const Function &F) {
       return nullptr;
   }
   const auto *Return = dyn_cast<ReturnInst>(F.front().getTerminator());
-  return Return ? dyn_cast_or_null<ConstantInt>(Return->getReturnValue())
+  return Return ? dyn_cast_or_null<ConstantInt>(
+                      foldCasts(Return->getReturnValue()))
                 : nullptr;
 }
 

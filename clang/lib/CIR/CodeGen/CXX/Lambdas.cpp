@@ -21,6 +21,10 @@ using namespace clang::CIRGen;
 
 void CIRGen::emitClosure(FunctionGen &f, const LambdaExpr *e,
                          const Place &dest) {
+  // The name of a local closure has a number, which stock Clang gives it here.
+  if (f.module.aliasing.isEnabled() &&
+      !e->getLambdaClass()->isExternallyVisible())
+    f.module.symbols.mangle(e->getType());
   PartialObject built(f);
   for (auto [field, init] :
        llvm::zip_equal(e->getLambdaClass()->fields(), e->capture_inits())) {

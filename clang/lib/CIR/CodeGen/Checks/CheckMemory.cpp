@@ -212,7 +212,7 @@ static Value loadUnset(FunctionGen &f, const Place &place) {
 Value CIRGen::loadChecked(FunctionGen &f, const Place &place,
                           SourceLocation loc) {
   // An implicit copy of an object may pass on members that have no value yet.
-  if (f.decl->isDefaulted())
+  if (f.copiesMembers)
     return loadUnset(f, place);
   if (f.sanitizers.has(SanitizerKind::Enum) && f.module.lang.CPlusPlus)
     if (const EnumDecl *decl = place.type->getAsEnumDecl();

@@ -43,7 +43,9 @@ static OpT describe(FunctionGen &f, OpT op, const Place &place) {
                                                     : cir::MemOrder::Release);
   if (f.module.aliasing.isEnabled() && place.kind == Place::Object &&
       !isAggregate(place.type))
-    op.setTbaaAttr(f.module.aliasing.getTag(place.type, place.path));
+    op.setTbaaAttr(f.copiesMembers
+                       ? nullptr
+                       : f.module.aliasing.getTag(place.type, place.path));
   return op;
 }
 
@@ -213,6 +215,7 @@ void CIRGen::copy(FunctionGen &f, const Place &whole, const Place &source) {
       Aliasing::hasMayAlias(source.type) ||
       dest.address.pointer != whole.address.pointer)
     return;
-  if (cir::MDNodeAttr tag = f.module.aliasing.getCopyTag(dest.type))
+  if (cir::MDNodeAttr tag =
+          f.copiesMembers ? nullptr : f.module.aliasing.getCopyTag(dest.type))
     f.module.addMetadata(op, "tbaa.struct", tag);
 }

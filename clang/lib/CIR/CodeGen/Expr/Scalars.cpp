@@ -186,7 +186,10 @@ public:
   Value VisitTypeTraitExpr(const Expr *e) { return fold(e); }
   Value VisitArrayTypeTraitExpr(const Expr *e) { return fold(e); }
   Value VisitExpressionTraitExpr(const Expr *e) { return fold(e); }
-  Value VisitCXXNoexceptExpr(const Expr *e) { return fold(e); }
+  // Sema may leave it marked as dependent, which the evaluator refuses.
+  Value VisitCXXNoexceptExpr(const CXXNoexceptExpr *e) {
+    return builder.getBool(e->getValue());
+  }
   Value VisitConceptSpecializationExpr(const Expr *e) { return fold(e); }
   Value VisitRequiresExpr(const Expr *e) { return fold(e); }
   Value VisitSizeOfPackExpr(const Expr *e) { return fold(e); }

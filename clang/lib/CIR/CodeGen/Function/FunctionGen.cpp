@@ -20,10 +20,18 @@
 using namespace clang;
 using namespace clang::CIRGen;
 
+static bool isDefaultedCopy(const FunctionDecl *decl) {
+  return decl->isDefaulted() && isa<CXXMethodDecl>(decl) &&
+         decl->getNumParams() &&
+         (isa<CXXConstructorDecl>(decl) ||
+          decl->getOverloadedOperator() == OO_Equal);
+}
+
 FunctionGen::FunctionGen(ModuleGen &module, GlobalDecl global, cir::FuncOp op)
     : module(module), ast(module.ast), global(global),
       decl(cast<FunctionDecl>(global.getDecl())),
       isCoroutine(isa_and_present<CoroutineBodyStmt>(decl->getBody())),
+      copiesMembers(isDefaultedCopy(decl)),
       signature(module.classifier.get(getDefinedType(module, global))), op(op),
       builder(module.context),
       scopes(builder, module.types.layout,

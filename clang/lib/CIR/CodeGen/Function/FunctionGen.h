@@ -120,6 +120,9 @@ public:
   const GlobalDecl global;
   const FunctionDecl *const decl;
   const bool isCoroutine;
+  /// It is an implicit copy or move, which takes its members as the bytes that
+  /// they are.
+  const bool copiesMembers;
   const Signature &signature;
   cir::FuncOp op;
   Builder builder;

@@ -157,25 +157,29 @@ MDNodeAttr Aliasing::getTag(QualType type, const AccessPath &path) {
               module.attrs.getI64IntegerAttr(baseNode ? path.offset : 0)});
 }
 
-void Aliasing::collectFields(QualType type, uint64_t offset, bool mayAlias,
+bool Aliasing::collectFields(QualType type, uint64_t offset, bool mayAlias,
                              llvm::SmallVectorImpl<mlir::Attribute> &fields) {
   auto add = [&](uint64_t begin, uint64_t size, MDNodeAttr tag) {
     fields.append({module.attrs.getI64IntegerAttr(begin),
                    module.attrs.getI64IntegerAttr(size), tag});
+    return true;
   };
   const RecordDecl *record = type->getAsRecordDecl();
   const auto *derived = dyn_cast_or_null<CXXRecordDecl>(record);
+  if (derived && derived->getNumBases())
+    return false;
   if (!record || record->isUnion() || record->hasFlexibleArrayMember() ||
-      (derived && (derived->getNumBases() || derived->isDynamicClass())) ||
+      (derived && derived->isDynamicClass()) ||
       llvm::any_of(record->fields(), [](const FieldDecl *f) {
         return f->isBitField() || f->isPotentiallyOverlapping();
       }))
     return add(offset, module.getSize(type),
                getTag(type, {nullptr, 0, mayAlias}));
-  for (const FieldDecl *field : record->fields())
-    collectFields(field->getType(),
-                  offset + module.types.getField(field).offset,
-                  mayAlias || hasMayAlias(type), fields);
+  return llvm::all_of(record->fields(), [&](const FieldDecl *field) {
+    return collectFields(field->getType(),
+                         offset + module.types.getField(field).offset,
+                         mayAlias || hasMayAlias(type), fields);
+  });
 }
 
 MDNodeAttr Aliasing::getVPtrTag() {
@@ -194,8 +198,8 @@ MDNodeAttr Aliasing::getCopyTag(QualType type) {
   auto [entry, isNew] = copyTags.try_emplace(type.getTypePtr());
   if (isNew) {
     llvm::SmallVector<mlir::Attribute> fields;
-    collectFields(type, 0, false, fields);
-    entry->second = module.getNode(fields);
+    if (collectFields(type, 0, false, fields))
+      entry->second = module.getNode(fields);
   }
   return entry->second;
 }

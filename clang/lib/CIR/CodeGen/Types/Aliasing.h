@@ -49,7 +49,9 @@ private:
   cir::MDNodeAttr createTypeNode(const Type *type);
   cir::MDNodeAttr getPointerNode(const Type *type);
   cir::MDNodeAttr getStructNode(const RecordDecl *record);
-  void collectFields(QualType type, uint64_t offset, bool mayAlias,
+  /// Returns false if there is a class with bases, which stock Clang copies
+  /// with no tags.
+  bool collectFields(QualType type, uint64_t offset, bool mayAlias,
                      llvm::SmallVectorImpl<mlir::Attribute> &fields);
 
   ModuleGen &module;
