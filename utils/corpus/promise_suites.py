@@ -157,6 +157,13 @@ def _class_cases(settings: Settings) -> Iterator[Case]:
                 yield Case(name, partial(_check_classes, settings, seeds, target))
 
 
+def _check_source(settings: Settings, name: str, arguments: list[str]) -> Outcome:
+    outcome = _compare(settings, arguments, ROOT / "build", seconds=120)
+    if outcome.verdict == Verdict.DIFFERS and name in _EXCEPTIONS:
+        return Outcome(Verdict.EXCEPTED, _EXCEPTIONS[name])
+    return outcome
+
+
 def _source_cases(settings: Settings) -> Iterator[Case]:
     """Strut's own sources, with the flags of its build, and GoogleTest's."""
     build = ROOT / "build"
@@ -171,7 +178,7 @@ def _source_cases(settings: Settings) -> Iterator[Case]:
         commands[str(source.relative_to(GOOGLETEST))] = [str(source), *flags]
     for name, arguments in commands.items():
         if settings.selected(name):
-            yield Case(name, partial(_compare, settings, arguments, build, 120))
+            yield Case(name, partial(_check_source, settings, name, arguments))
 
 
 def _once(

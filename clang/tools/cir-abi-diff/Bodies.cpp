@@ -287,8 +287,10 @@ void BodyComparison::checkPromises() {
         Mismatch Found = compare(*Peers.front(), InCIR, SameBase);
         report(InCIR, join(Found.Classic, ", "), join(Found.CIR, ", "));
       }
-      if (InCIR.Memory && SameBase)
+      if (InCIR.Memory && SameBase) {
+        append_range(Peers, Classic.find(InCIR, Subject | Line));
         checkWidth(InCIR, Peers);
+      }
       break;
     }
   }

@@ -126,6 +126,8 @@ static Symbol addDestroyer(ModuleGen &module, const llvm::Twine &name,
                            QualType type) {
   Helper helper = declareHelper(
       module, name, module.getRuntimeType(module.ast.VoidTy, parameters));
+  if (const char *section = module.target.getStaticInitSectionSpecifier())
+    helper.getOp().setSection(section);
   defineHelper(module, helper, [&](FunctionGen &f) {
     emitDestroy(f, getGlobal(f, object, module.getAlign(type), type).address,
                 type);
