@@ -10,9 +10,8 @@ endif()
 # The toolchain
 #-------------------------------------------------------------------------------
 
-set(shared_tools cir-opt cir-translate cir-lsp-server opt mlir-opt mlir-translate)
-set(tools clang cir-abi-diff run-shader ${shared_tools})
-set_target_properties(${shared_tools} PROPERTIES INSTALL_RPATH ${LLVM_LIB_DIR})
+set(tools clang cir-abi-diff run-shader cir-opt cir-translate cir-lsp-server opt
+  mlir-opt mlir-translate)
 install(TARGETS ${tools} DESTINATION bin COMPONENT toolchain)
 install(TARGETS StrutPasses DESTINATION lib COMPONENT toolchain)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/strut DESTINATION lib

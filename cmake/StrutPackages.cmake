@@ -69,6 +69,9 @@ add_library(StrutShared INTERFACE)
 if(EXISTS ${LLVM_LIB_DIR}/libLLVM.so AND EXISTS ${LLVM_LIB_DIR}/libMLIR.so)
   target_link_libraries(StrutShared INTERFACE
     ${LLVM_LIB_DIR}/libMLIR.so ${LLVM_LIB_DIR}/libLLVM.so)
+  # CMake gives no run-time path for a folder that the compiler searches, and
+  # Clang searches this one once libc++ is installed. The loader does not.
+  target_link_options(StrutShared INTERFACE LINKER:-rpath,${LLVM_LIB_DIR})
 else()
   target_link_libraries(StrutShared INTERFACE StrutStatic)
 endif()
