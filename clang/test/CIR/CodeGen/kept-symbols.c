@@ -24,6 +24,14 @@ __attribute__((no_profile_instrument_function)) void uncounted(void) {}
 #pragma weak twice = dead
 #pragma weak twice = dead
 
+// CHECK-DAG: @inlined = {{.*}}alias void (), ptr @dead
+extern inline __attribute__((gnu_inline)) void inlined(void) {}
+void inlined(void) __attribute__((alias("dead")));
+
+// CHECK-DAG: @hidden = {{.*}}alias void (), ptr @dead
+static void hidden(void) {}
+void renamed(void) __asm__("hidden") __attribute__((alias("dead")));
+
 // CHECK-DAG: @one = {{.*}}global i32 42
 int tentative __asm__("one");
 int real __asm__("one") = 42;

@@ -106,12 +106,17 @@ void Definitions::note(GlobalDecl global) {
     name += Symbols::inlineSuffix;
   GlobalDecl &entry = byName[name];
   const auto *definition = cast_or_null<DeclaratorDecl>(entry.getDecl());
-  // As in stock Clang, an alias gives way to an earlier function or alias.
-  if (definition &&
-      (isRedundant(decl, definition) ||
-       (decl->hasAttr<AliasAttr>() &&
-        (definition->hasBody() || definition->hasAttr<AliasAttr>()))))
+  if (definition && isRedundant(decl, definition))
     return;
+  // As in stock Clang, an alias gives way to an earlier alias or function, but
+  // replaces a body that is emitted only on demand.
+  if (definition && decl->hasAttr<AliasAttr>() &&
+      (definition->hasBody() || definition->hasAttr<AliasAttr>())) {
+    if (!definition->hasAttr<AliasAttr>() &&
+        !module.ast.DeclMustBeEmitted(definition))
+      entry = global;
+    return;
+  }
   // An asm label gives all variants one name, which the first one serves.
   if (definition == decl && isa<CXXConstructorDecl, CXXDestructorDecl>(decl)) {
     const auto *method = cast<CXXMethodDecl>(decl);
