@@ -23,4 +23,7 @@ int main(void) {
   ASSERT(6, ({ padded = (struct three){{4, 5, 6}}; struct three t = padded; t.c[2]; }));
   ASSERT(9, ({ _Atomic struct large l; struct large v = {.v[3] = 9}; l = v; v = l; v.v[3]; }));
   ASSERT(4, ({ _Atomic _Complex float z = 2; z *= z; _Complex float w = z; w; }));
+#pragma clang diagnostic ignored "-Watomic-access"
+  ASSERT(5, padded.c[1]);
+  ASSERT(6, (&padded)->c[2]);
 }

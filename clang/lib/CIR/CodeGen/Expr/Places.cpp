@@ -282,6 +282,7 @@ Place PlaceGen::VisitCastExpr(const CastExpr *e) {
   case CK_Dynamic:
     return getReferent(f, emitDynamicCast(f, e, place.address.pointer),
                        e->getType());
+  case CK_AtomicToNonAtomic:
   case CK_LValueBitCast:
     place.path = {nullptr, 0, place.path.mayAlias};
     [[fallthrough]];
