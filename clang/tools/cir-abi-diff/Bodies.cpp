@@ -13,7 +13,6 @@
 
 #include "Bodies.h"
 #include "Facts.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
@@ -265,7 +264,7 @@ void BodyComparison::checkPromises() {
       bool SameBase = Likenesses & Subject;
       if ((Likenesses & Column) && mayBeImplicit(InCIR))
         continue;
-      auto Peers = filter_to_vector(
+      auto Peers = make_filter_range(
           Classic.find(InCIR, Likenesses), [&](const Fact *Peer) {
             if (!InCIR.Memory)
               return true;
@@ -278,18 +277,22 @@ void BodyComparison::checkPromises() {
           });
       if (Peers.empty())
         continue;
-      // Within a default argument, the line of such a call is stale too.
-      if (!InCIR.Memory && mayBeImplicit(InCIR))
-        append_range(Peers, Classic.find(InCIR, Subject));
-      if (none_of(Peers, [&](const Fact *Peer) {
-            return compare(*Peer, InCIR, SameBase).empty();
-          })) {
-        Mismatch Found = compare(*Peers.front(), InCIR, SameBase);
+      auto Agrees = [&](const Fact *Peer) {
+        return compare(*Peer, InCIR, SameBase).empty();
+      };
+      // Within a default argument, the line of an implicit call is stale too.
+      if (none_of(Peers, Agrees) &&
+          (InCIR.Memory || !mayBeImplicit(InCIR) ||
+           none_of(Classic.find(InCIR, Subject), Agrees))) {
+        Mismatch Found = compare(**Peers.begin(), InCIR, SameBase);
         report(InCIR, join(Found.Classic, ", "), join(Found.CIR, ", "));
       }
-      if (InCIR.Memory && SameBase) {
-        append_range(Peers, Classic.find(InCIR, Subject | Line));
-        checkWidth(InCIR, Peers);
+      if (InCIR.Memory && SameBase && none_of(Peers, [&](const Fact *Peer) {
+            return Peer->Memory->Bytes.contains(InCIR.Memory->Bytes);
+          })) {
+        auto Nearby = to_vector(Peers);
+        append_range(Nearby, Classic.find(InCIR, Subject | Line));
+        checkWidth(InCIR, Nearby);
       }
       break;
     }
@@ -360,11 +363,19 @@ static bool isPartOfUpdate(const Fact &F, bool IsInCIR, FactIndex &Classic,
 
 void BodyComparison::checkCounterparts() {
   DenseSet<const Fact *> Matched;
+  // One macro may put thousands of facts on a line, so each list is searched
+  // from its first that is still free.
+  DenseMap<const Fact *const *, ArrayRef<const Fact *>> Remainders;
+  auto DropMatched = [&](ArrayRef<const Fact *> List) {
+    auto &Rest = Remainders.try_emplace(List.data(), List).first->second;
+    return Rest = Rest.drop_while(
+               [&](const Fact *F) { return Matched.contains(F); });
+  };
   for (unsigned Likenesses : {Subject | Line, +Line, +Subject}) {
     for (const Fact &InCIR : CIR.Facts) {
       if (InCIR.Counterpart == Fact::Optional || Matched.contains(&InCIR))
         continue;
-      for (const Fact *Peer : Classic.find(InCIR, Likenesses))
+      for (const Fact *Peer : DropMatched(Classic.find(InCIR, Likenesses)))
         // A second call on one line is a repetition, and takes no other line's.
         if (!Matched.contains(Peer) && standsFor(InCIR, *Peer) &&
             (Likenesses != Subject || InCIR.Kind != "call" ||

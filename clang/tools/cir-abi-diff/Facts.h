@@ -26,6 +26,9 @@ struct ByteRange {
   bool overlaps(ByteRange Other) const {
     return Begin < Other.End && Other.Begin < End;
   }
+  bool contains(ByteRange Other) const {
+    return Begin <= Other.Begin && Other.End <= End;
+  }
   uint64_t size() const { return uint64_t(End) - uint64_t(Begin); }
 };
 
