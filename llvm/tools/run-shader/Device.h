@@ -5,38 +5,52 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Dispatches compute shaders on a Vulkan device.
+// A Vulkan device. A Vulkan call that fails ends the program with a message.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef STRUT_LLVM_TOOLS_RUN_SHADER_DEVICE_H
 #define STRUT_LLVM_TOOLS_RUN_SHADER_DEVICE_H
 
-#include "Reflection.h"
-#include <array>
+#include "Features.h"
 
 namespace strut {
 
-/// A Vulkan call that fails ends the program with a message.
+void check(VkResult Result, llvm::StringRef Task);
+
+/// Calls a function that lists things: once for their number, once for them.
+template <typename T, typename QueryT, typename... ArgumentTs>
+std::vector<T> listAll(QueryT Query, ArgumentTs... Arguments) {
+  uint32_t Count = 0;
+  Query(Arguments..., &Count, nullptr);
+  std::vector<T> Items(Count);
+  Query(Arguments..., &Count, Items.data());
+  return Items;
+}
+
+/// The loader exports no function of an extension.
+#define DEVICE_FUNCTION(D, NAME)                                               \
+  reinterpret_cast<PFN_##NAME>(vkGetDeviceProcAddr((D).Logical, #NAME))
+
 class Device {
 public:
-  /// Opens the first device that has \p Name in its name, with every feature
-  /// that it has.
+  /// Opens the first device that has \p Name in its name.
   explicit Device(llvm::StringRef Name);
   Device(const Device &) = delete;
   ~Device();
 
-  /// Runs \p S to its end, and reads its buffers back.
-  void dispatch(Shader &S, llvm::ArrayRef<uint32_t> PushConstants,
-                std::array<uint32_t, 3> Groups);
+  const Features &getFeatures() const { return *Abilities; }
 
-private:
-  class Dispatch;
-
-  VkInstance Instance;
   VkPhysicalDevice Physical = nullptr;
   VkDevice Logical;
-  uint32_t QueueFamily;
+  uint32_t QueueFamily = 0;
+  bool CanDraw = false;
+  VkPhysicalDeviceLimits Limits;
+  VkPhysicalDeviceMemoryProperties Memory;
+
+private:
+  VkInstance Instance;
+  std::optional<Features> Abilities;
 };
 
 } // namespace strut
