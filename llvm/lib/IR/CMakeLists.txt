@@ -1,4 +1,6 @@
 strut_add_library(StrutIR
+  ShaderInterface.cpp
+  ShaderLayout.cpp
   StructuredIntrinsics.cpp
   StructuredIO.cpp
   StructuredVerifier.cpp

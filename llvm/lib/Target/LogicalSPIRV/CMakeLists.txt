@@ -4,15 +4,18 @@ strut_require(${STRUT_SPIRV_TOOLS} spirv-tools)
 strut_require(${STRUT_SPIRV_HEADERS} spirv-headers)
 
 strut_add_library(StrutLogicalSPIRV
-  BufferLayout.cpp
+  Capabilities.cpp
   Declarations.cpp
   EmitAccesses.cpp
   EmitCalls.cpp
   EmitFunction.cpp
+  EmitInstruction.cpp
   EmitOperations.cpp
   ExpandOperations.cpp
+  InferredVariables.cpp
   LowerAccesses.cpp
   ModuleBuilder.cpp
+  Shapes.cpp
   Structurize.cpp
   ValueTable.cpp
   Variables.cpp

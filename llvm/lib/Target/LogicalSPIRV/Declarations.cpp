@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Declarations.h"
+#include "Capabilities.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 
@@ -48,8 +49,6 @@ Id Declarations::declareType(Type *Ty) {
     return Out.getType(spv::OpTypeVoid);
   if (Ty->isIntegerTy(1))
     return Out.getType(spv::OpTypeBool);
-  if (auto *Image = dyn_cast<TargetExtType>(Ty))
-    return declareImage(Image);
   if (Ty->isArrayTy())
     return getArrayType(getType(getPartType(Ty, 0)), getNumParts(Ty), 0);
   if (Ty->isVectorTy()) {
@@ -87,79 +86,117 @@ Id Declarations::getArrayType(Id Element, uint64_t Length, Word Stride) {
   return Array;
 }
 
-Id Declarations::getSampledType(TargetExtType *Image) {
-  Type *Lane = Image->getTypeParameter(0);
-  Word Width = std::max(Lane->getScalarSizeInBits(), 32U);
-  if (!Lane->isIntegerTy())
-    return Out.getType(spv::OpTypeFloat, Width);
-  if (Width == 64) {
-    Out.require(spv::CapabilityInt64);
-    Out.require(spv::CapabilityInt64ImageEXT);
-    Out.requireExtension("SPV_EXT_shader_image_int64");
-  }
-  return Out.getType(spv::OpTypeInt,
-                     {Width, Image->getName() == "spirv.SignedImage"});
+Id Declarations::getType(Type *Ty, bool IsSigned) {
+  Id Plain = getType(Ty);
+  if (!IsSigned || !Ty->isIntOrIntVectorTy() || Ty->isIntOrIntVectorTy(1))
+    return Plain;
+  Id Lane = Out.getType(spv::OpTypeInt, {Ty->getScalarSizeInBits(), 1});
+  Word Lanes = getNumParts(Ty);
+  return Lanes < 2 ? Lane : Out.getType(spv::OpTypeVector, {Lane, Lanes});
 }
 
-Id Declarations::declareImage(TargetExtType *Image) {
-  // The parameters are the operands of OpTypeImage.
-  Words Operands = {getSampledType(Image)};
-  append_range(Operands, Image->int_params());
-  bool IsStorage = Image->getIntParameter(4) == 2;
-  Out.require(IsStorage ? spv::CapabilityImageBuffer
-                        : spv::CapabilitySampledBuffer);
-  if (!is_contained<spv::ImageFormat>(
-          {spv::ImageFormatUnknown, spv::ImageFormatRgba32f,
-           spv::ImageFormatRgba16f, spv::ImageFormatR32f,
-           spv::ImageFormatRgba32i, spv::ImageFormatRgba16i,
-           spv::ImageFormatR32i, spv::ImageFormatRgba32ui,
-           spv::ImageFormatRgba16ui, spv::ImageFormatR32ui,
-           spv::ImageFormatR64i, spv::ImageFormatR64ui},
-          spv::ImageFormat(Image->getIntParameter(5))))
-    Out.require(spv::CapabilityStorageImageExtendedFormats);
-  return Out.getType(spv::OpTypeImage, Operands);
+Id Declarations::getImageType(const DataType &Ty) {
+  const ImageType &Image = Ty.Texture;
+  for (spv::Capability Needed : getImageCapabilities(Ty))
+    Out.require(Needed);
+  constexpr Word MayBeDepth = 2;
+  bool IsSampled = !Image.IsStorage && Image.Dim != spv::DimSubpassData;
+  return Out.getType(spv::OpTypeImage,
+                     {getType(Ty.Parts[0]), Image.Dim, MayBeDepth,
+                      Image.IsArrayed, Image.IsMultisampled,
+                      IsSampled ? 1U : 2U, Image.Format});
 }
 
-Id Declarations::getLaidOutType(const Layout &L, const VariableInfo *Block) {
-  if (L.Ty->isArrayTy())
-    return getArrayType(getLaidOutType(L.Parts[0]), getNumParts(L.Ty),
-                        L.Stride);
-  if (!L.Ty->isStructTy())
-    return getType(L.Ty);
+static std::vector<Words> getMemberDecorations(const DataType &Member) {
+  std::vector<Words> All = {{spv::DecorationOffset, Word(Member.Offset)}};
+  const DataType *Matrix = &Member;
+  while (Matrix->Kind == DataType::Array)
+    Matrix = &Matrix->Parts[0];
+  // A row of the source is a column of SPIR-V.
+  if (Matrix->Kind == DataType::Matrix &&
+      Matrix->getScalar().Kind == DataType::Float)
+    append_values(All, Words{spv::DecorationMatrixStride, Word(Matrix->Stride)},
+                  Words{Matrix->IsColumnMajor ? spv::DecorationRowMajor
+                                              : spv::DecorationColMajor});
+  return All;
+}
 
-  Words Members, Keys = {Block != nullptr, Block && Block->IsReadOnly};
-  for (const Layout &Part : L.Parts) {
-    Members.push_back(getLaidOutType(Part));
-    Keys.push_back(Part.Offset);
-    appendString(Keys, Part.Name);
+Id Declarations::getStructType(const DataType &Ty, const VariableInfo *Block) {
+  std::optional<Word> Marker;
+  if (Block)
+    Marker = Block->IsStorageBuffer && Block->Class == spv::StorageClassUniform
+                 ? spv::DecorationBufferBlock
+                 : spv::DecorationBlock;
+  Words Members, Keys = {Marker.value_or(0)};
+  appendString(Keys, Ty.Name);
+  SmallVector<std::vector<Words>> Decorations(Ty.Parts.size());
+  for (auto [Part, Own] : zip(Ty.Parts, Decorations)) {
+    Members.push_back(getType(Part));
+    if (Ty.Size != 0 || Block)
+      Own = getMemberDecorations(Part);
+    if (Block && Block->IsReadOnly && Block->IsStorageBuffer)
+      Own.push_back({spv::DecorationNonWritable});
+    for (const Words &Decoration : Own)
+      append_range(Keys, Decoration);
+    appendString(Keys, Part.MemberName);
   }
   auto [Struct, IsNew] = Out.getDistinctType(spv::OpTypeStruct, Members, Keys);
   if (!IsNew)
     return Struct;
-  if (Block)
-    Out.decorate(Struct, spv::DecorationBlock);
-  for (auto [Index, Part] : enumerate(L.Parts)) {
-    Word Member = Index;
-    Out.add(ModuleBuilder::Annotations, spv::OpMemberDecorate,
-            {Struct, Member, spv::DecorationOffset, Word(Part.Offset)});
-    if (Block && Block->IsReadOnly)
-      Out.add(ModuleBuilder::Annotations, spv::OpMemberDecorate,
-              {Struct, Member, spv::DecorationNonWritable});
-    if (!Part.Name.empty()) {
-      Words Name = {Struct, Member};
-      appendString(Name, Part.Name);
+  Out.name(Struct, Ty.Name);
+  if (Marker)
+    Out.decorate(Struct, *Marker);
+  for (auto [Index, Part, Own] : enumerate(Ty.Parts, Decorations)) {
+    for (Words &Decoration : Own) {
+      Decoration.insert(Decoration.begin(), {Struct, Word(Index)});
+      Out.add(ModuleBuilder::Annotations, spv::OpMemberDecorate, Decoration);
+    }
+    if (!Part.MemberName.empty()) {
+      Words Name = {Struct, Word(Index)};
+      appendString(Name, Part.MemberName);
       Out.add(ModuleBuilder::Names, spv::OpMemberName, Name);
     }
   }
   return Struct;
 }
 
-Id Declarations::getResourceType(const GlobalVariable &Variable) {
-  const VariableInfo *Info = Vars.lookup(&Variable);
-  Type *Ty = Variable.getValueType();
-  if (Info->Block)
-    return getLaidOutType(*Info->Block, Info);
-  return getType(Ty->isArrayTy() ? Ty->getArrayElementType() : Ty);
+Id Declarations::getType(const DataType &Ty) {
+  LLVMContext &Context = Vars.getContext();
+  switch (Ty.Kind) {
+  case DataType::Matrix: {
+    if (Ty.getScalar().Kind == DataType::Float)
+      return Out.getType(spv::OpTypeMatrix, {getType(Ty.Parts[0]), Ty.Count});
+    Type *Stored = getStoredType(Ty, Context);
+    return getArrayType(
+        getType(getPartType(Stored, 0), Ty.getScalar().Kind == DataType::Int),
+        getNumParts(Stored), Ty.Stride);
+  }
+  case DataType::Array:
+    return getArrayType(getType(Ty.Parts[0]), Ty.Count, Ty.Stride);
+  case DataType::Struct:
+    return getStructType(Ty, nullptr);
+  case DataType::Image:
+    return getImageType(Ty);
+  case DataType::SampledImage:
+    return Out.getType(spv::OpTypeSampledImage, getImageType(Ty));
+  case DataType::Sampler:
+    return Out.getType(spv::OpTypeSampler);
+  case DataType::AccelerationStructure:
+    return Out.getType(spv::OpTypeAccelerationStructureKHR);
+  case DataType::RayQuery:
+    return Out.getType(spv::OpTypeRayQueryKHR);
+  default:
+    return getType(getStoredType(Ty, Context),
+                   Ty.getScalar().Kind == DataType::Int);
+  }
+}
+
+Id Declarations::getElementType(const VariableInfo &Info) {
+  Id &Known = ElementTypes[&Info];
+  if (!Known)
+    Known = Info.Rule == Packing::None ? getType(Info.Type)
+                                       : getStructType(Info.Type, &Info);
+  return Known;
 }
 
 Words spirv::getLiteral(const Constant *C) {
@@ -199,68 +236,55 @@ Id Declarations::getConstant(Constant *C) {
   return Declared[C] = Result;
 }
 
-Id Declarations::getSpecConstant(Word Number, Constant *Default) {
+static Words getSignedLiteral(const Constant *C) {
+  Words Literal = getLiteral(C);
+  if (unsigned Width = C->getType()->getScalarSizeInBits(); Width < 32)
+    Literal[0] = SignExtend32(Literal[0], Width);
+  return Literal;
+}
+
+Id Declarations::getSignedConstant(Constant *C) {
+  Type *Ty = C->getType();
+  if (isa<UndefValue>(C))
+    C = Constant::getNullValue(Ty);
+  if (Ty->isIntOrIntVectorTy(1))
+    return getConstant(C);
+  if (!Ty->isVectorTy())
+    return Out.getConstant(spv::OpConstant, getType(Ty, true),
+                           getSignedLiteral(C));
+  Words Lanes;
+  for (unsigned Lane : seq<unsigned>(getNumParts(Ty)))
+    Lanes.push_back(getSignedConstant(C->getAggregateElement(Lane)));
+  return Lanes.size() == 1 ? Lanes[0]
+                           : Out.getConstant(spv::OpConstantComposite,
+                                             getType(Ty, true), Lanes);
+}
+
+Id Declarations::getSpecConstant(Word Number, Constant *Default, bool IsSigned,
+                                 StringRef Name) {
   Id &Result = SpecConstants[{Number, Default}];
   if (Result)
     return Result;
-  Id Ty = getType(Default->getType());
+  Id Ty = getType(Default->getType(), IsSigned);
+  Words Literal = IsSigned ? getSignedLiteral(Default) : getLiteral(Default);
   if (Default->getType()->isIntegerTy(1))
     Result = Out.define(ModuleBuilder::Globals,
                         Default->isNullValue() ? spv::OpSpecConstantFalse
                                                : spv::OpSpecConstantTrue,
                         Ty, {});
   else
-    Result = Out.define(ModuleBuilder::Globals, spv::OpSpecConstant, Ty,
-                        getLiteral(Default));
+    Result =
+        Out.define(ModuleBuilder::Globals, spv::OpSpecConstant, Ty, Literal);
   Out.decorate(Result, {spv::DecorationSpecId, Number});
+  Out.name(Result, Name);
   return Result;
 }
 
-static bool hasScalar(Type *Ty, function_ref<bool(Type *)> Matches) {
-  if (!isa<StructType, ArrayType, VectorType>(Ty))
-    return Matches(Ty);
-  return any_of(Ty->subtypes(),
-                [&](Type *Part) { return hasScalar(Part, Matches); });
-}
-
-static spv::Capability get16BitCapability(spv::StorageClass Class) {
-  switch (Class) {
-  case spv::StorageClassStorageBuffer:
-    return spv::CapabilityStorageBuffer16BitAccess;
-  case spv::StorageClassUniform:
-    return spv::CapabilityUniformAndStorageBuffer16BitAccess;
-  case spv::StorageClassPushConstant:
-    return spv::CapabilityStoragePushConstant16;
-  case spv::StorageClassInput:
-  case spv::StorageClassOutput:
-    return spv::CapabilityStorageInputOutput16;
-  default:
-    return spv::CapabilityShader;
-  }
-}
-
-static spv::Capability getBuiltInCapability(Word Kind) {
-  switch (Kind) {
-  case spv::BuiltInNumSubgroups:
-  case spv::BuiltInSubgroupId:
-  case spv::BuiltInSubgroupLocalInvocationId:
-  case spv::BuiltInSubgroupSize:
-    return spv::CapabilityGroupNonUniform;
-  case spv::BuiltInBaseInstance:
-  case spv::BuiltInBaseVertex:
-  case spv::BuiltInDrawIndex:
-    return spv::CapabilityDrawParameters;
-  case spv::BuiltInSampleId:
-  case spv::BuiltInSamplePosition:
-    return spv::CapabilitySampleRateShading;
-  case spv::BuiltInLayer:
-  case spv::BuiltInPrimitiveId:
-    return spv::CapabilityGeometry;
-  case spv::BuiltInViewIndex:
-    return spv::CapabilityMultiView;
-  default:
-    return spv::CapabilityShader;
-  }
+static bool hasScalar(const DataType &Ty,
+                      function_ref<bool(const DataType &)> Matches) {
+  return Ty.isScalar() ? Matches(Ty) : any_of(Ty.Parts, [&](auto &Part) {
+    return hasScalar(Part, Matches);
+  });
 }
 
 Id Declarations::getVariable(const GlobalVariable &Variable,
@@ -268,42 +292,42 @@ Id Declarations::getVariable(const GlobalVariable &Variable,
   if (Id Known = Declared.lookup(&Variable))
     return Known;
   const VariableInfo &Info = *Vars.lookup(&Variable);
-  spv::StorageClass Class = getStorageClass(Variable.getAddressSpace());
-  Type *Ty = Variable.getValueType();
-  Id Pointee;
-  if (!Info.Block && Class != spv::StorageClassUniformConstant) {
-    Pointee = getType(Ty);
-  } else {
-    Pointee = getResourceType(Variable);
-    if (Ty->isArrayTy())
-      Pointee = getArrayType(Pointee, getNumParts(Ty), 0);
-    if (Ty->isArrayTy() && getNumParts(Ty) == 0)
-      Out.require(spv::CapabilityRuntimeDescriptorArray);
-  }
+  Id Pointee = Variable.hasInitializer() ? getType(Variable.getValueType())
+                                         : getElementType(Info);
+  if (Info.Descriptors)
+    Pointee = getArrayType(Pointee, *Info.Descriptors, 0);
+  if (Info.Descriptors == 0U)
+    Out.require(spv::CapabilityRuntimeDescriptorArray);
 
-  Words Operands = {Class};
+  Words Operands = {Info.Class};
   if (Variable.hasInitializer())
     Operands.push_back(
         getConstant(const_cast<Constant *>(Variable.getInitializer())));
   Id Result = Out.define(ModuleBuilder::Globals, spv::OpVariable,
-                         getPointerType(Class, Pointee), Operands);
+                         getPointerType(Info.Class, Pointee), Operands);
   Out.name(Result, Info.Name);
+  for (spv::Capability Needed : Info.Needs)
+    Out.require(Needed);
+  bool IsInterpolated = InPixelShader && Info.Class == spv::StorageClassInput;
   for (const Words &Decoration : Info.Decorations) {
     Out.decorate(Result, Decoration);
-    if (Decoration.size() == 2 && Decoration[0] == spv::DecorationBuiltIn)
-      Out.require(getBuiltInCapability(Decoration[1]));
+    IsInterpolated &= !is_contained<Words>(
+        {{spv::DecorationFlat}, {spv::DecorationPerVertexKHR}}, Decoration);
+    if (Decoration.size() == 2 && Decoration[0] == spv::DecorationBuiltIn &&
+        Info.Needs.empty())
+      Out.require(getBuiltInCapability(spv::BuiltIn(Decoration[1])));
   }
-  if (hasScalar(
-          Ty, [](Type *Scalar) { return Scalar->getScalarSizeInBits() == 16; }))
-    Out.require(get16BitCapability(Class));
-  if (Class == spv::StorageClassStorageBuffer &&
-      hasScalar(Ty, [](Type *Scalar) { return Scalar->isIntegerTy(8); }))
-    Out.require(spv::CapabilityStorageBuffer8BitAccess);
+  for (const ShaderVariable::Note &Note : Info.Notes)
+    Out.annotate(Result, spv::Decoration(Note.Decoration), Note.Text);
+  for (Word Width : {8, 16})
+    if (hasScalar(Info.Type, [&](auto &Ty) { return Ty.Count == Width; }))
+      Out.require(getStorageCapability(
+          Info.IsStorageBuffer ? spv::StorageClassStorageBuffer : Info.Class,
+          Width));
   // Only floats of up to 32 bits are interpolated.
-  if (InPixelShader && Class == spv::StorageClassInput &&
-      hasScalar(Ty, [](Type *Scalar) {
-        return Scalar->isDoubleTy() ||
-               (Scalar->isIntegerTy() && !Scalar->isIntegerTy(1));
+  if (IsInterpolated && hasScalar(Info.Type, [](const DataType &Ty) {
+        return Ty.Kind == DataType::Float ? Ty.Count == 64
+                                          : Ty.Kind != DataType::Bool;
       }))
     Out.decorate(Result, spv::DecorationFlat);
   return Declared[&Variable] = Result;

@@ -19,8 +19,9 @@ namespace llvm::spirv {
 
 class Declarations {
 public:
-  Declarations(ModuleBuilder &Out, const Variables &Vars)
-      : Out(Out), Vars(Vars) {}
+  Declarations(ModuleBuilder &Out, Variables &Vars) : Vars(Vars), Out(Out) {}
+
+  Variables &Vars;
 
   /// Returns true if a value of type \p Ty has pieces that SPIR-V has types
   /// for.
@@ -28,30 +29,29 @@ public:
 
   /// A vector of one is its scalar. Integers have no sign.
   Id getType(Type *Ty);
+  Id getType(Type *Ty, bool IsSigned);
+  Id getType(const DataType &Ty);
   Id getPointerType(spv::StorageClass Class, Id Pointee) {
     return Out.getType(spv::OpTypePointer, {Class, Pointee});
   }
-  /// The type of one lane of a texel.
-  Id getSampledType(TargetExtType *Image);
-  /// The type of \p Variable, or of one element if it is an array of resources.
-  Id getResourceType(const GlobalVariable &Variable);
+  Id getImageType(const DataType &Ty);
+  /// The type of a variable, or of one element of an array of descriptors.
+  Id getElementType(const VariableInfo &Info);
 
   Id getConstant(Constant *C);
-  bool isVariable(const GlobalVariable &Global) const {
-    return Vars.lookup(&Global);
-  }
-  Id getSpecConstant(Word Number, Constant *Default);
+  Id getSignedConstant(Constant *C);
+  Id getSpecConstant(Word Number, Constant *Default, bool IsSigned = false,
+                     StringRef Name = {});
   /// The inputs of a pixel shader need other decorations than the rest.
   Id getVariable(const GlobalVariable &Variable, bool InPixelShader);
 
 private:
   Id declareType(Type *Ty);
-  Id declareImage(TargetExtType *Image);
   Id getArrayType(Id Element, uint64_t Length, Word Stride);
-  Id getLaidOutType(const Layout &L, const VariableInfo *Block = nullptr);
+  Id getStructType(const DataType &Ty, const VariableInfo *Block);
 
   ModuleBuilder &Out;
-  const Variables &Vars;
+  DenseMap<const VariableInfo *, Id> ElementTypes;
   DenseMap<Type *, Id> Types;
   DenseMap<const Constant *, Id> Declared;
   std::map<std::pair<Word, Constant *>, Id> SpecConstants;

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Capabilities.h"
 #include "ValueTable.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
@@ -39,108 +40,112 @@ static bool isNonUniform(Value *Index) {
   return false;
 }
 
-/// Returns the index into an array of resources that \p Pointer is made with.
-static Value *getResourceIndex(Value *Pointer) {
-  auto *GEP = dyn_cast<StructuredGEPInst>(Pointer);
-  bool IsResource = is_contained(
-      {spv::StorageClassStorageBuffer, spv::StorageClassUniformConstant},
-      getClassOf(Pointer));
-  return GEP && IsResource && GEP->getBaseType()->isArrayTy() ? GEP->getIndex(0)
-                                                              : nullptr;
-}
-
-/// Marks \p Result, which is made from \p Pointer, if threads may disagree on
-/// the resource.
-static Id markNonUniform(Id Result, Value *Pointer, ValueTable &Values) {
-  if (Value *Index = getResourceIndex(Pointer); Index && isNonUniform(Index))
+Id spirv::markNonUniform(Id Result, Value *Pointer, ValueTable &Values) {
+  if (Value *Index = Values.getPointee(Pointer).Descriptor;
+      Index && isNonUniform(Index))
     Values.Out.decorate(Result, spv::DecorationNonUniform);
   return Result;
 }
 
-static bool isStorageImage(Type *Image) {
-  return cast<TargetExtType>(Image)->getIntParameter(4) == 2;
-}
-
-static void requireIndexing(Type *Resource, Value *Index, ModuleBuilder &Out) {
-  auto Pick = [&](spv::Capability Buffer, spv::Capability StorageImage,
-                  spv::Capability SampledImage) {
-    if (!Resource->isTargetExtTy())
-      return Buffer;
-    return isStorageImage(Resource) ? StorageImage : SampledImage;
-  };
-  if (isNonUniform(Index)) {
-    Out.require(spv::CapabilityShaderNonUniform);
-    Out.require(Pick(spv::CapabilityStorageBufferArrayNonUniformIndexing,
-                     spv::CapabilityStorageTexelBufferArrayNonUniformIndexing,
-                     spv::CapabilityUniformTexelBufferArrayNonUniformIndexing));
-  } else if (!isa<Constant>(Index)) {
-    Out.require(Pick(spv::CapabilityStorageBufferArrayDynamicIndexing,
-                     spv::CapabilityStorageTexelBufferArrayDynamicIndexing,
-                     spv::CapabilityUniformTexelBufferArrayDynamicIndexing));
-  }
-}
-
-static Id emitAccessChain(StructuredGEPInst &GEP, ValueTable &Values) {
+/// Emits the address that all but the last \p Dropped indices lead to.
+static Id emitAccessChain(StructuredGEPInst &GEP, Id Ty, unsigned Dropped,
+                          ValueTable &Values) {
   Words Operands;
-  for (Value *Operand : GEP.args())
-    Operands.push_back(Values.get(Operand));
-  Value *Index = getResourceIndex(&GEP);
-  if (Index)
-    requireIndexing(getPartType(GEP.getBaseType(), 0), Index, Values.Out);
-  Id Pointee = Index && GEP.getNumIndices() == 1
-                   ? Values.Decls.getResourceType(
-                         *cast<GlobalVariable>(GEP.getPointerOperand()))
-                   : Values.Decls.getType(GEP.getResultElementType());
+  for (Value *Operand : drop_end(GEP.args(), Dropped))
+    Operands.push_back(Values.getWithAnySign(Operand).front());
+  if (Operands.size() == 1)
+    return Operands[0];
   return markNonUniform(
-      Values.Out.define(ModuleBuilder::Code, spv::OpAccessChain,
-                        Values.Decls.getPointerType(getClassOf(&GEP), Pointee),
-                        Operands),
+      Values.compute(spv::OpAccessChain,
+                     Values.Decls.getPointerType(getClassOf(&GEP), Ty),
+                     Operands),
       &GEP, Values);
 }
 
-static Id loadImage(Value *Pointer, ValueTable &Values) {
+static Id emitAccessChain(StructuredGEPInst &GEP, ValueTable &Values) {
+  Pointee Target = Values.getPointee(&GEP);
+  if (Target.Descriptor && !isa<Constant>(Target.Descriptor)) {
+    bool IsNonUniform = isNonUniform(Target.Descriptor);
+    if (IsNonUniform)
+      Values.Out.require(spv::CapabilityShaderNonUniform);
+    Values.Out.require(getIndexingCapability(
+        Target.Variable->Type, Target.Variable->IsStorageBuffer, IsNonUniform));
+  }
+  return emitAccessChain(
+      GEP,
+      Target.Descriptor && GEP.getNumIndices() == 1
+          ? Values.Decls.getElementType(*Target.Variable)
+          : Values.Decls.getType(GEP.getResultElementType(), Target.IsSigned),
+      0, Values);
+}
+
+Id spirv::loadDescriptor(Value *Pointer, ValueTable &Values) {
+  Id Ty = Values.Decls.getElementType(*Values.getPointee(Pointer).Variable);
   return markNonUniform(
-      Values.emit(spv::OpLoad, getPointeeType(Pointer), Values.get(Pointer)),
-      Pointer, Values);
+      Values.computeInBlock(spv::OpLoad, Ty, Values.get(Pointer)), Pointer,
+      Values);
+}
+
+static bool neverChanges(const VariableInfo *Variable) {
+  return Variable && (Variable->IsReadOnly ||
+                      Variable->Class == spv::StorageClassPushConstant);
+}
+
+static Id emitLoad(LoadInst &Load, ValueTable &Values) {
+  Value *Pointer = Load.getPointerOperand();
+  Pointee Source = Values.getPointee(Pointer);
+  Id Ty = Values.Decls.getType(Load.getType(), Source.IsSigned);
+  if (!neverChanges(Source.Variable))
+    return Values.emit(spv::OpLoad, Ty, Values.get(Pointer));
+  // The rows of a matrix are mostly wanted together.
+  if (Source.Matrix) {
+    auto &GEP = *cast<StructuredGEPInst>(Pointer);
+    if (auto *Row = dyn_cast<ConstantInt>(*std::prev(GEP.arg_end()))) {
+      Id Matrix = Values.Decls.getType(*Source.Matrix);
+      return Values.extract(
+          Values.compute(spv::OpLoad, Matrix,
+                         emitAccessChain(GEP, Matrix, 1, Values)),
+          Ty, Row->getZExtValue());
+    }
+  }
+  return Values.compute(spv::OpLoad, Ty, Values.get(Pointer));
 }
 
 static Id emitSize(Value *Pointer, Type *Ty, ValueTable &Values) {
   if (!getPointeeType(Pointer)->isTargetExtTy())
     return Values.emit(spv::OpArrayLength, Ty, {Values.get(Pointer), 0});
   Values.Out.require(spv::CapabilityImageQuery);
-  return Values.emit(spv::OpImageQuerySize, Ty, loadImage(Pointer, Values));
-}
-
-/// Integers have no sign here, except in the texels of a signed image.
-static Id convertSign(Id V, Id From, Id To, ValueTable &Values) {
-  return From == To
-             ? V
-             : Values.Out.define(ModuleBuilder::Code, spv::OpBitcast, To, V);
+  return Values.emit(spv::OpImageQuerySize, Ty,
+                     loadDescriptor(Pointer, Values));
 }
 
 static void emitTexelAccess(Instruction &I, Value *Pointer, Value *Index,
                             ValueTable &Values) {
-  ModuleBuilder &Out = Values.Out;
-  auto *ImageTy = cast<TargetExtType>(getPointeeType(Pointer));
-  Id Image = loadImage(Pointer, Values);
-  Id Plain = Values.Decls.getType(getLoadStoreType(&I));
-  Id Texel =
-      Out.getType(spv::OpTypeVector, {Values.Decls.getSampledType(ImageTy), 4});
-  if (isStorageImage(ImageTy) &&
-      ImageTy->getIntParameter(5) == spv::ImageFormatUnknown)
-    Out.require(isa<LoadInst>(I)
-                    ? spv::CapabilityStorageImageReadWithoutFormat
-                    : spv::CapabilityStorageImageWriteWithoutFormat);
+  Pointee Target = Values.getPointee(Pointer);
+  const ImageType &Ty = Target.Variable->Type.Texture;
+  Id Image = loadDescriptor(Pointer, Values);
+  if (Ty.IsStorage && Ty.Format == spv::ImageFormatUnknown)
+    Values.Out.require(isa<LoadInst>(I)
+                           ? spv::CapabilityStorageImageReadWithoutFormat
+                           : spv::CapabilityStorageImageWriteWithoutFormat);
   if (isa<StoreInst>(I))
-    return Values.emit(
-        spv::OpImageWrite,
-        {Image, Values.get(Index),
-         convertSign(Values.get(I.getOperand(0)), Plain, Texel, Values)});
-  Id Read =
-      Out.define(ModuleBuilder::Code,
-                 isStorageImage(ImageTy) ? spv::OpImageRead : spv::OpImageFetch,
-                 Texel, {Image, Values.get(Index)});
-  Values.set(I, convertSign(Read, Texel, Plain, Values));
+    return Values.emit(spv::OpImageWrite,
+                       {Image, Values.get(Index),
+                        Values.getAs(I.getOperand(0), Target.IsSigned)});
+  Values.set(I, Values.emit(Ty.IsStorage ? spv::OpImageRead : spv::OpImageFetch,
+                            Values.Decls.getType(I.getType(), Target.IsSigned),
+                            {Image, Values.get(Index)}));
+}
+
+Id spirv::emitTexelPointer(Value *Image, Id Position, Id Sample,
+                           ValueTable &Values) {
+  Id Lane =
+      Values.Decls.getType(Values.getPointee(Image).Variable->Type.getScalar());
+  return markNonUniform(
+      Values.emit(spv::OpImageTexelPointer,
+                  Values.Decls.getPointerType(spv::StorageClassImage, Lane),
+                  {Values.get(Image), Position, Sample}),
+      Image, Values);
 }
 
 static spv::Op getAtomicOp(const Instruction &I) {
@@ -192,28 +197,22 @@ static Error emitAtomic(Instruction &I, ValueTable &Values) {
   if (Ty->isIntegerTy(64))
     Out.require(spv::CapabilityInt64Atomics);
 
-  Id Plain = Values.Decls.getType(Ty), Stored = Plain, Address;
-  if (matchTexel(Pointer, Image, Index)) {
-    Stored =
-        Values.Decls.getSampledType(cast<TargetExtType>(getPointeeType(Image)));
-    Address = markNonUniform(
-        Out.define(ModuleBuilder::Code, spv::OpImageTexelPointer,
-                   Values.Decls.getPointerType(spv::StorageClassImage, Stored),
-                   {Values.get(Image), Values.get(Index), Out.getUInt(0)}),
-        Image, Values);
-  } else {
-    Address = Values.get(Pointer);
-  }
+  bool IsTexel = matchTexel(Pointer, Image, Index);
+  bool IsSigned = Values.getPointee(IsTexel ? Image : Pointer).IsSigned;
+  Id Address = IsTexel ? emitTexelPointer(Image, Values.get(Index),
+                                          Out.getUInt(0), Values)
+                       : Values.get(Pointer);
   Words Operands = {Address, Out.getUInt(Class == spv::StorageClassWorkgroup
                                              ? spv::ScopeWorkgroup
                                              : spv::ScopeDevice)};
   Operands.append(I.getNumOperands() - 1,
                   Out.getUInt(spv::MemorySemanticsMaskNone));
   for (Value *Operand : reverse(drop_begin(I.operands())))
-    Operands.push_back(convertSign(Values.get(Operand), Plain, Stored, Values));
+    Operands.push_back(Values.getAs(Operand, IsSigned));
   Words Result = {
-      convertSign(Out.define(ModuleBuilder::Code, Op, Stored, Operands), Stored,
-                  Plain, Values)};
+      Values.emit(Op, Values.Decls.getType(Ty, IsSigned), Operands)};
+  if (IsSigned)
+    Result[0] = Values.emit(spv::OpBitcast, Ty, Result[0]);
   if (isa<AtomicCmpXchgInst>(I))
     Result.push_back(Values.emit(spv::OpIEqual, getPartType(I.getType(), 1),
                                  {Result[0], Values.get(I.getOperand(1))}));
@@ -257,11 +256,12 @@ Error spirv::emitAccess(Instruction &I, ValueTable &Values) {
     Values.set(I, emitSize(I.getOperand(0), I.getType(), Values));
   else if (matchTexel(getLoadStorePointerOperand(&I), Image, Index))
     emitTexelAccess(I, Image, Index, Values);
-  else if (isa<LoadInst>(I))
-    Values.set(
-        I, Values.emit(spv::OpLoad, I.getType(), Values.get(I.getOperand(0))));
+  else if (auto *Load = dyn_cast<LoadInst>(&I))
+    Values.set(I, emitLoad(*Load, Values));
   else
     Values.emit(spv::OpStore,
-                {Values.get(I.getOperand(1)), Values.get(I.getOperand(0))});
+                {Values.get(I.getOperand(1)),
+                 Values.getAs(I.getOperand(0),
+                              Values.getPointee(I.getOperand(1)).IsSigned)});
   return Error::success();
 }

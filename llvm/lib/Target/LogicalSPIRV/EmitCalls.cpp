@@ -167,13 +167,13 @@ static Error emitSpecial(CallInst &Call, ValueTable &Values) {
   ModuleBuilder &Out = Values.Out;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::spv_discard:
-    if (Values.getStage() != "pixel")
+    if (!Values.isPixelShader())
       return createStringError("only a pixel shader can discard");
     Out.require(spv::CapabilityDemoteToHelperInvocation);
-    if (Call.getModule()->getTargetTriple().getVulkanVersion() <
-        VersionTuple(1, 3))
-      Out.requireExtension("SPV_EXT_demote_to_helper_invocation");
     Values.emit(spv::OpDemoteToHelperInvocation, {});
+    return Error::success();
+  case Intrinsic::arithmetic_fence:
+    Values.set(Call, Values.getPieces(Call.getArgOperand(0)));
     return Error::success();
   case Intrinsic::spv_group_memory_barrier_with_group_sync: {
     Id Group = Out.getUInt(spv::ScopeWorkgroup);
@@ -218,15 +218,15 @@ Error spirv::emitCall(CallInst &Call, ValueTable &Values) {
     if (ID == Intrinsic::abs)
       Operands.pop_back();
     Values.map(Call, spv::OpExtInst,
-               {Values.Out.getGLSLInstructions(), Row->Instruction}, Operands);
+               {Values.Out.getInstructionSet("GLSL.std.450"), Row->Instruction},
+               Operands);
     return Error::success();
   }
   if (const CoreRow *Row = lookup(CoreInstructions, ID))
     return emitCore(Call, *Row, {}, Values);
   if (const CoreRow *Row = lookup(Derivatives, ID)) {
-    if (Values.getStage() != "pixel")
-      return createStringError(
-          "derivatives are supported only in a pixel shader");
+    if (Error Failure = Values.requireDerivatives(Intrinsic::getBaseName(ID)))
+      return Failure;
     return emitCore(Call, *Row, {}, Values);
   }
   if (const CoreRow *Row = lookup(WaveOperations, ID)) {

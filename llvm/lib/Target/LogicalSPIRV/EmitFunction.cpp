@@ -12,9 +12,9 @@
 
 #include "EmitFunction.h"
 #include "ValueTable.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 
@@ -27,8 +27,9 @@ namespace {
 class FunctionEmitter {
 public:
   FunctionEmitter(Function &F, const ControlFlow &Flow, ModuleBuilder &Out,
-                  Declarations &Decls)
-      : F(F), Flow(Flow), Out(Out), Decls(Decls), Values(Out, Decls, F) {}
+                  Declarations &Decls, EntryPoint *Entry)
+      : F(F), Flow(Flow), Out(Out), Decls(Decls), Values(Out, Decls, F, Entry) {
+  }
 
   Expected<Id> run();
   /// Where the function was when it failed.
@@ -41,7 +42,7 @@ private:
   void emitPhi(PHINode &Phi);
   void emitMerge(Instruction &Terminator);
   Error emitTerminator(Instruction &I);
-  Error declareEntryPoint(Id Function);
+  void declareEntryPoint(Id Function, const EntryPoint &Entry);
   void declareExport(Id Function);
   Id getLabel(const BasicBlock *Block);
 
@@ -167,7 +168,10 @@ Error FunctionEmitter::emitTerminator(Instruction &I) {
     else
       Values.emit(spv::OpReturn, {});
   } else if (isa<UnreachableInst>(I)) {
-    Values.emit(spv::OpUnreachable, {});
+    // An instruction that ends the thread has ended the block.
+    auto *Last = dyn_cast_or_null<CallInst>(I.getPrevNode());
+    if (!Last || !Last->doesNotReturn() || !Decls.Vars.getOperation(*Last))
+      Values.emit(spv::OpUnreachable, {});
   } else {
     return emitOperation(I, Values);
   }
@@ -176,7 +180,8 @@ Error FunctionEmitter::emitTerminator(Instruction &I) {
 
 bool FunctionEmitter::canExpressOperands(Instruction &I) const {
   auto Operands = isa<CallInst>(I) ? cast<CallInst>(I).args() : I.operands();
-  if (isAccess(I))
+  if (isAccess(I) ||
+      (isa<CallInst>(I) && Decls.Vars.getOperation(cast<CallInst>(I))))
     return all_of(Operands, [&](Value *V) { return Values.has(V); });
   return (I.getType()->isVoidTy() || Declarations::canExpress(I.getType())) &&
          all_of(Operands, [&](Value *V) {
@@ -201,6 +206,8 @@ Error FunctionEmitter::emit(Instruction &I) {
                       I.getOpcodeName() + "'");
   if (isAccess(I))
     return emitAccess(I, Values);
+  if (const Operation *Op = Call ? Decls.Vars.getOperation(*Call) : nullptr)
+    return emitInstruction(*Call, *Op, Values);
   if (Call)
     return emitCall(*Call, Values);
   if (I.isTerminator())
@@ -211,34 +218,38 @@ Error FunctionEmitter::emit(Instruction &I) {
   return Error::success();
 }
 
-Error FunctionEmitter::declareEntryPoint(Id Function) {
-  auto Model =
-      StringSwitch<std::optional<spv::ExecutionModel>>(Values.getStage())
-          .Case("compute", spv::ExecutionModelGLCompute)
-          .Case("vertex", spv::ExecutionModelVertex)
-          .Case("pixel", spv::ExecutionModelFragment)
-          .Default(std::nullopt);
-  if (!Model)
-    return createStringError(Values.getStage() + " shaders are not supported");
-  Words Operands = {*Model, Function};
-  appendString(Operands, F.getName());
+void FunctionEmitter::declareEntryPoint(Id Function, const EntryPoint &Entry) {
+  Words Operands = {Entry.Stage, Function};
+  appendString(Operands, Entry.Name);
   append_range(Operands, Values.getInterface());
   Out.add(ModuleBuilder::EntryPoints, spv::OpEntryPoint, Operands);
-
-  auto AddMode = [&](ArrayRef<Word> Mode) {
+  for (Words Mode : Entry.Modes) {
+    Mode.insert(Mode.begin(), Function);
     Out.add(ModuleBuilder::ExecutionModes, spv::OpExecutionMode, Mode);
-  };
-  if (Model == spv::ExecutionModelFragment)
-    AddMode({Function, spv::ExecutionModeOriginUpperLeft});
-  if (Model == spv::ExecutionModelGLCompute) {
-    Words Mode = {Function, spv::ExecutionModeLocalSize};
-    for (StringRef Size :
-         split(F.getFnAttribute("hlsl.numthreads").getValueAsString(), ','))
-      if (Size.getAsInteger(10, Mode.emplace_back()))
-        return createStringError("a compute shader needs [numthreads]");
-    AddMode(Mode);
   }
-  return Error::success();
+  for (spv::Capability Needed : Entry.Needs)
+    Out.require(Needed);
+  for (StringRef Extension : Entry.Extensions)
+    Out.requireExtension(Extension);
+}
+
+/// Returns the instructions that the values behind a fence are computed by.
+static SmallPtrSet<const Value *, 8> findPrecise(Function &F) {
+  SmallSetVector<Value *, 8> Found;
+  for (IntrinsicInst *Call : collect<IntrinsicInst>(F))
+    if (Call->getIntrinsicID() == Intrinsic::arithmetic_fence)
+      Found.insert(Call);
+  for (size_t Next = 0; Next != Found.size(); ++Next) {
+    Value *V = Found[Next];
+    if (auto *I = dyn_cast<Instruction>(V))
+      Found.insert_range(I->operand_values());
+    // What is loaded from a variable may be anything that is stored to it.
+    if (V->getType()->isPointerTy() && !isa<Function>(V))
+      for (User *U : V->users())
+        if (isa<StoreInst, StructuredGEPInst>(U))
+          Found.insert(U);
+  }
+  return {Found.begin(), Found.end()};
 }
 
 void FunctionEmitter::declareExport(Id Function) {
@@ -249,12 +260,16 @@ void FunctionEmitter::declareExport(Id Function) {
 }
 
 Expected<Id> FunctionEmitter::run() {
+  size_t Start = Out.getCodeSize();
+  SmallPtrSet<const Value *, 8> Precise = findPrecise(F);
+  bool IsAllPrecise = decode<EntryPoint>(F).value_or(EntryPoint()).IsPrecise;
   Expected<Id> Function = emitSignature();
   if (!Function)
     return Function.takeError();
   Out.name(*Function, F.getName());
 
   for (BasicBlock *Block : Flow.Order) {
+    Values.Block = Block;
     Values.emit(spv::OpLabel, getLabel(Block));
     if (Block->isEntryBlock()) {
       for (AllocaInst *Local : collect<AllocaInst>(F)) {
@@ -265,8 +280,17 @@ Expected<Id> FunctionEmitter::run() {
         Out.name(Values.get(Local), Local->getName());
       }
     }
+    DebugLoc Line;
     for (Instruction &I : *Block) {
+      if (const DebugLoc &Own = I.getDebugLoc();
+          Own && Own.getLine() && !isa<PHINode, UnreachableInst>(I) &&
+          std::exchange(Line, Own) != Own) {
+        Out.Files.insert(Own->getFilename());
+        Values.emit(spv::OpLine, {Out.getString(Own->getFilename()),
+                                  Own.getLine(), Own.getCol()});
+      }
       Location = I.getDebugLoc();
+      Values.IsPrecise = IsAllPrecise || Precise.contains(&I);
       if (Error Failure = emit(I))
         return Failure;
     }
@@ -278,17 +302,45 @@ Expected<Id> FunctionEmitter::run() {
     Out.codeAt(Position) = Resolved;
   }
 
-  Location = {};
-  if (Values.getStage().empty())
+  Out.removeUnused(Start);
+
+  if (Values.Entry)
+    declareEntryPoint(*Function, *Values.Entry);
+  else
     declareExport(*Function);
-  else if (Error Failure = declareEntryPoint(*Function))
-    return Failure;
   return Function;
+}
+
+/// Upstream's IR has the stage and the size of a group as attributes.
+static Expected<std::optional<EntryPoint>> getEntryPoint(const Function &F) {
+  StringRef Stage = F.getFnAttribute("hlsl.shader").getValueAsString();
+  if (auto Described = decode<EntryPoint>(F); Described || Stage.empty())
+    return Described;
+  EntryPoint Entry = {spv::ExecutionModelVertex, F.getName().str()};
+  if (Stage == "pixel") {
+    Entry.Stage = spv::ExecutionModelFragment;
+    Entry.Modes = {{spv::ExecutionModeOriginUpperLeft}};
+  } else if (Stage == "compute") {
+    Entry.Stage = spv::ExecutionModelGLCompute;
+    Entry.Modes = {{spv::ExecutionModeLocalSize}};
+    for (StringRef Size :
+         split(F.getFnAttribute("hlsl.numthreads").getValueAsString(), ','))
+      if (Size.getAsInteger(10, Entry.Modes[0].emplace_back()))
+        return createStringError("a compute shader needs [numthreads]");
+  } else if (Stage != "vertex") {
+    return createStringError(Stage + " shaders are not supported");
+  }
+  return Entry;
 }
 
 Id spirv::emitFunction(Function &F, const ControlFlow &Flow, ModuleBuilder &Out,
                        Declarations &Decls) {
-  FunctionEmitter Emitter(F, Flow, Out, Decls);
+  std::optional<EntryPoint> Entry;
+  if (Error Failure = getEntryPoint(F).moveInto(Entry)) {
+    reportUnsupported(F, toString(std::move(Failure)));
+    return 0;
+  }
+  FunctionEmitter Emitter(F, Flow, Out, Decls, Entry ? &*Entry : nullptr);
   Expected<Id> Function = Emitter.run();
   if (Function)
     return *Function;

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ValueTable.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 
@@ -118,16 +119,53 @@ static Id extractElement(ExtractElementInst &I, ValueTable &Values) {
   return Result;
 }
 
+/// Returns \p V if it replaces a lane that is known.
+static InsertElementInst *asKnownInsert(Value *V) {
+  auto *Insert = dyn_cast<InsertElementInst>(V);
+  return Insert && isOnePiece(V->getType()) &&
+                 getKnownLane(Insert->getOperand(2), V->getType())
+             ? Insert
+             : nullptr;
+}
+
+/// Returns true if \p I is only a step towards the vector that its user makes.
+static bool isStep(InsertElementInst &I) {
+  return asKnownInsert(&I) && I.hasOneUse() && asKnownInsert(I.user_back());
+}
+
+/// Makes the vector at the end of a chain of inserts at once.
+static void gatherInserts(InsertElementInst &Last, ValueTable &Values) {
+  Words Lanes(getNumParts(Last.getType()), 0);
+  Value *Rest;
+  unsigned Steps = 0, Lane;
+  for (InsertElementInst *Step = &Last; Step; ++Steps) {
+    Lane = *getKnownLane(Step->getOperand(2), Last.getType());
+    if (!Lanes[Lane])
+      Lanes[Lane] = Values.get(Step->getOperand(1));
+    Rest = Step->getOperand(0);
+    Step = asKnownInsert(Rest);
+    if (Step && !isStep(*Step) && !isa<Constant>(Step->getOperand(0)))
+      Step = nullptr;
+  }
+  if (Steps == 1 && !isa<Constant>(Rest) && Lanes.size() > 1)
+    return Values.set(Last,
+                      Values.compute(spv::OpCompositeInsert,
+                                     Values.Decls.getType(Last.getType()),
+                                     {Lanes[Lane], Values.get(Rest), Lane}));
+  for (auto [Index, Part] : enumerate(Lanes))
+    if (!Part)
+      Part = isa<UndefValue>(Rest) ? Lanes[Lane] : Values.getLane(Rest, Index);
+  Values.setLanes(Last, Lanes);
+}
+
 static Words insertElement(InsertElementInst &I, ValueTable &Values) {
   Words Pieces = Values.getPieces(I.getOperand(0));
   Id Element = Values.get(I.getOperand(1));
   Value *Index = I.getOperand(2);
   std::optional<unsigned> Known = getKnownLane(Index, I.getType());
   if (Pieces.size() != getNumParts(I.getType()))
-    return {Known ? Values.emit(spv::OpCompositeInsert, I.getType(),
-                                {Element, Pieces[0], *Known})
-                  : Values.emit(spv::OpVectorInsertDynamic, I.getType(),
-                                {Pieces[0], Element, Values.get(Index)})};
+    return {Values.emit(spv::OpVectorInsertDynamic, I.getType(),
+                        {Pieces[0], Element, Values.get(Index)})};
   if (Known)
     Pieces[*Known] = Element;
   else
@@ -142,12 +180,6 @@ static void shuffleVectors(ShuffleVectorInst &I, ValueTable &Values) {
   Words Mask;
   for (int Lane : I.getShuffleMask())
     Mask.push_back(std::max(Lane, 0));
-  if (Width > 1 && Mask.size() > 1 && isOnePiece(I.getType()) &&
-      isOnePiece(I.getOperand(0)->getType())) {
-    Mask.insert(Mask.begin(),
-                {Values.get(I.getOperand(0)), Values.get(I.getOperand(1))});
-    return Values.set(I, Values.emit(spv::OpVectorShuffle, I.getType(), Mask));
-  }
   for (Word &Lane : Mask)
     Lane = Values.getLane(I.getOperand(Lane / Width), Lane % Width);
   Values.setLanes(I, Mask);
@@ -164,6 +196,20 @@ static MutableArrayRef<Id> getMember(MutableArrayRef<Id> Pieces, Type *Ty,
   }
   appendPieceTypes(Ty, Member);
   return Pieces.slice(Before.size(), Member.size());
+}
+
+/// Returns false unless \p I multiplies each lane of a vector by one float.
+static bool tryScale(Instruction &I, ValueTable &Values) {
+  if (I.getOpcode() != Instruction::FMul || !isOnePiece(I.getType()) ||
+      getNumParts(I.getType()) < 2)
+    return false;
+  for (unsigned Side : {1, 0})
+    if (Value *Factor = getSplatValue(I.getOperand(Side));
+        Factor && Values.has(Factor))
+      return Values.map(I, spv::OpVectorTimesScalar, {},
+                        {I.getOperand(!Side), Factor}),
+             true;
+  return false;
 }
 
 static Error emitFromTable(Instruction &I, ValueTable &Values) {
@@ -190,7 +236,10 @@ Error spirv::emitOperation(Instruction &I, ValueTable &Values) {
   if (auto *Extract = dyn_cast<ExtractElementInst>(&I)) {
     Values.set(I, extractElement(*Extract, Values));
   } else if (auto *Insert = dyn_cast<InsertElementInst>(&I)) {
-    Values.set(I, insertElement(*Insert, Values));
+    if (!asKnownInsert(Insert))
+      Values.set(I, insertElement(*Insert, Values));
+    else if (!isStep(*Insert))
+      gatherInserts(*Insert, Values);
   } else if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I)) {
     shuffleVectors(*Shuffle, Values);
   } else if (auto *Extract = dyn_cast<ExtractValueInst>(&I)) {
@@ -202,7 +251,7 @@ Error spirv::emitOperation(Instruction &I, ValueTable &Values) {
     copy(Values.getPieces(I.getOperand(1)),
          getMember(Pieces, I.getType(), Insert->getIndices()).begin());
     Values.set(I, Pieces);
-  } else {
+  } else if (!tryScale(I, Values)) {
     return emitFromTable(I, Values);
   }
   return Error::success();

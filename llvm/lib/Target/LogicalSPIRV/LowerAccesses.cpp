@@ -12,6 +12,8 @@
 
 #include "Prepare.h"
 #include "Variables.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
@@ -35,6 +37,10 @@ public:
 private:
   Error lowerAccess(Instruction &Access, Use &Pointer, Type *Ty);
   Error lowerResourceCall(IntrinsicInst &Call);
+  Error lowerOperation(CallInst &Call, const Operation &Op);
+  Expected<Value *> lowerOperand(Value *Pointer, Type *Ty);
+  Value *loadAtVertex(LoadInst &Load, Value *Vertex);
+  Value *interpolate(CallInst &Call, Value *Read);
   void lowerBuiltIn(CallInst &Call, spv::BuiltIn Kind);
 
   Value *address(const Place &P, ArrayRef<LinearIndex> Indices = {});
@@ -78,6 +84,19 @@ static std::optional<spv::BuiltIn> getBuiltInRead(const CallInst &Call) {
   }
 }
 
+/// Returns how many of \p Indices lead to a matrix that is stored by column, if
+/// they lead into one.
+static std::optional<size_t> findColumns(const DataType *Part,
+                                         ArrayRef<LinearIndex> Indices) {
+  for (size_t Depth = 0; Part && Depth != Indices.size(); ++Depth) {
+    if (isStoredByColumn(*Part))
+      return Depth;
+    Part = &Part->Parts[Part->Kind == DataType::Struct ? Indices[Depth].Constant
+                                                       : 0];
+  }
+  return std::nullopt;
+}
+
 Value *AccessLowering::address(const Place &P, ArrayRef<LinearIndex> Indices) {
   SmallVector<Value *, 3> Path = P.Path;
   // Mesa 22's lavapipe misplaces a store to a thread's own array if the index
@@ -95,6 +114,8 @@ Value *AccessLowering::address(const Place &P, ArrayRef<LinearIndex> Indices) {
     if (Clamps)
       Part = getPartType(Part, Index.Constant);
   }
+  if (findColumns(P.Data, Indices))
+    std::swap(Path.end()[-2], Path.end()[-1]);
   Value *Address = Path.empty() ? P.Variable
                                 : StructuredGEPInst::create(B, P.VariableType,
                                                             P.Variable, Path);
@@ -110,34 +131,41 @@ Value *AccessLowering::address(const Place &P, ArrayRef<LinearIndex> Indices) {
 Value *AccessLowering::convert(Value *V, Type *Ty) {
   if (V->getType()->getScalarSizeInBits() == Ty->getScalarSizeInBits())
     return B.CreateBitCast(V, Ty);
+  // The host may write any word but zero for true.
+  if (Ty->isIntOrIntVectorTy(1))
+    return B.CreateIsNotNull(V);
   return Ty->isFPOrFPVectorTy() ? B.CreateFPCast(V, Ty)
                                 : B.CreateZExtOrTrunc(V, Ty);
 }
 
 Value *AccessLowering::loadFromRows(const Place &P, const AccessPath &Path) {
-  const Layout *Part = P.InRows;
+  const DataType *Part = P.Data;
   Value *Offset = B.getInt32(Part->Offset);
+  // In a matrix by column, the strides of the two indices change places.
+  uint64_t LaneStride = 0;
   for (const LinearIndex &Index : Path.Indices) {
-    if (Part->Ty->isStructTy()) {
+    if (Part->Kind == DataType::Struct) {
       Part = &Part->Parts[Index.Constant];
       Offset = B.CreateAdd(Offset, B.getInt32(Part->Offset));
       continue;
     }
-    bool IsArray = Part->Ty->isArrayTy();
-    uint64_t Stride =
-        IsArray ? Part->Stride : Part->Ty->getScalarSizeInBits() / 8;
+    uint64_t Stride = Part->Stride;
+    if (Part->Kind == DataType::Vector)
+      Stride = LaneStride ? LaneStride : Part->Parts[0].Size;
+    else if (Part->Kind == DataType::Matrix && Part->IsColumnMajor)
+      LaneStride = std::exchange(Stride, Part->getScalar().Size);
     Offset = B.CreateAdd(Offset,
                          B.CreateMul(Index.materialize(B), B.getInt32(Stride)));
-    if (IsArray)
-      Part = &Part->Parts[0];
+    Part = &Part->Parts[0];
   }
 
   auto LoadWord = [&](Value *At) {
+    SmallVector<Value *, 3> Steps = P.Path;
+    Steps.append({B.getInt32(0), B.CreateLShr(At, 4),
+                  B.CreateAnd(B.CreateLShr(At, 2), 3)});
     return B.CreateLoad(
         B.getInt32Ty(),
-        StructuredGEPInst::create(B, P.VariableType, P.Variable,
-                                  {B.getInt32(0), B.CreateLShr(At, 4),
-                                   B.CreateAnd(B.CreateLShr(At, 2), 3)}));
+        StructuredGEPInst::create(B, P.VariableType, P.Variable, Steps));
   };
   Value *Bits = LoadWord(Offset);
   unsigned Width = Path.Reached->getScalarSizeInBits();
@@ -154,8 +182,8 @@ Value *AccessLowering::loadFromRows(const Place &P, const AccessPath &Path) {
 }
 
 Value *AccessLowering::load(const Place &P, const AccessPath &Path) {
-  return P.InRows ? loadFromRows(P, Path)
-                  : B.CreateLoad(Path.Reached, address(P, Path.Indices));
+  return P.IsInRows ? loadFromRows(P, Path)
+                    : B.CreateLoad(Path.Reached, address(P, Path.Indices));
 }
 
 /// An image is read and written in whole texels, of four lanes of at least 32
@@ -204,8 +232,10 @@ Error AccessLowering::lowerAccess(Instruction &Access, Use &Pointer, Type *Ty) {
   if (!P)
     return P.takeError();
   bool IsAtomic = !isa<LoadInst, StoreInst>(Access);
-  if (P->InRows && !isa<LoadInst>(Access))
-    return createStringError("a constant buffer cannot be written");
+  if (const VariableInfo *Info =
+          Vars.lookup(dyn_cast<GlobalVariable>(P->Variable));
+      Info && !isa<LoadInst>(Access) && (P->IsInRows || Info->IsReadOnly))
+    return createStringError("'" + Info->Name + "' cannot be written");
   if (P->Texel && P->Shape->getScalarType()->isDoubleTy())
     return createStringError("Vulkan has no typed buffers of doubles");
   if (P->Texel && !IsAtomic) {
@@ -215,8 +245,9 @@ Error AccessLowering::lowerAccess(Instruction &Access, Use &Pointer, Type *Ty) {
 
   // A vector is accessed whole if the variable has it, and else by lanes.
   std::optional<AccessPath> Path =
-      AccessPath::find(P->Shape, Address.Offset, P->InRows ? nullptr : Ty);
-  if (Path && Path->Reached == Ty && !P->InRows) {
+      AccessPath::find(P->Shape, Address.Offset, P->IsInRows ? nullptr : Ty);
+  if (Path && Path->Reached == Ty && !P->IsInRows &&
+      !(Ty->isVectorTy() && findColumns(P->Data, Path->Indices))) {
     Pointer.set(address(*P, Path->Indices));
     return Error::success();
   }
@@ -271,6 +302,118 @@ Error AccessLowering::lowerResourceCall(IntrinsicInst &Call) {
   return Error::success();
 }
 
+/// Returns the address of the \p Ty that \p Pointer leads to.
+Expected<Value *> AccessLowering::lowerOperand(Value *Pointer, Type *Ty) {
+  ScalarAddress Address = ScalarAddress::of(Pointer);
+  Expected<Place> P = Vars.find(Address.Root);
+  if (!P)
+    return P.takeError();
+  if (Ty->isIntegerTy(64) && P->Data &&
+      P->Shape == ArrayType::get(B.getInt32Ty(), 0)) {
+    Place Wide = Vars.widen(*P);
+    Wide.Path.push_back(B.CreateLShr(Address.Offset.materialize(B), 1));
+    return address(Wide);
+  }
+  std::optional<AccessPath> Path =
+      AccessPath::find(P->Shape, Address.Offset, Ty);
+  if (!Path || Path->Reached != Ty || P->IsInRows)
+    return createStringError("a variable is accessed as another type");
+  return address(*P, Path->Indices);
+}
+
+Value *AccessLowering::loadAtVertex(LoadInst &Load, Value *Vertex) {
+  auto *Address = dyn_cast<StructuredGEPInst>(Load.getPointerOperand());
+  const VariableInfo *Input =
+      Address ? Vars.lookup(dyn_cast<GlobalVariable>(Address->getArgOperand(0)))
+              : nullptr;
+  if (!Input ||
+      !is_contained(Input->Decorations, Words{spv::DecorationPerVertexKHR}))
+    return nullptr;
+  Instruction *Other = B.Insert(Address->clone());
+  Other->setOperand(1, Vertex);
+  return B.CreateLoad(Load.getType(), Other);
+}
+
+/// Returns what \p Read would be if \p Call, in place of each load, had read
+/// the inputs. Returns null if it is anything but lanes of inputs.
+Value *AccessLowering::interpolate(CallInst &Call, Value *Read) {
+  if (auto *Load = dyn_cast<LoadInst>(Read)) {
+    if (getStorageClass(Load->getPointerAddressSpace()) !=
+        spv::StorageClassInput)
+      return nullptr;
+    if (Vars.getOperation(Call)->Op == spv::OpLoad)
+      return loadAtVertex(*Load, Call.getArgOperand(Call.arg_size() - 1));
+    SmallVector<Value *> Arguments(Call.args());
+    Arguments[0] = Load->getPointerOperand();
+    auto Types =
+        map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+    return B.CreateCall(FunctionType::get(Read->getType(), Types, false),
+                        Call.getCalledOperand(), Arguments);
+  }
+  // A bool is read as a word, which is then tested.
+  if (!isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst, ICmpInst>(
+          Read))
+    return nullptr;
+  SmallVector<Value *> Operands(cast<User>(Read)->operand_values());
+  for (Value *&Operand : drop_end(Operands, !isa<ShuffleVectorInst>(Read)))
+    if (!isa<Constant>(Operand) && !(Operand = interpolate(Call, Operand)))
+      return nullptr;
+  Instruction *Copy = B.Insert(cast<Instruction>(Read)->clone());
+  for (auto [Old, New] : zip(Copy->operands(), Operands))
+    Old.set(New);
+  return Copy;
+}
+
+Error AccessLowering::lowerOperation(CallInst &Call, const Operation &Op) {
+  auto Has = [&](Operation::Source Kind) {
+    return !Call.arg_empty() && any_of(Op.Operands, [&](const auto &Source) {
+      return Source.Kind == Kind;
+    });
+  };
+  if (Has(Operation::Interpolant)) {
+    Value *Result = interpolate(Call, Call.getArgOperand(0));
+    if (!Result)
+      return createStringError(
+          "'" + Op.Name + "' needs an input of a pixel shader" +
+          (Op.Op == spv::OpLoad ? " that is 'nointerpolation'" : ""));
+    replaceAndErase(Call, Result);
+    return Error::success();
+  }
+  if (Has(Operation::Stride)) {
+    Expected<Place> P = Vars.find(Call.getArgOperand(0));
+    if (!P)
+      return P.takeError();
+    replaceAndErase(Call, B.getInt32(P->Data ? P->Data->Stride : 0));
+    return Error::success();
+  }
+  if (none_of(Call.args(),
+              [](Value *V) { return V->getType()->isPointerTy(); }))
+    return Error::success();
+  bool IsAtomic = Has(Operation::AtomicPointer);
+  SmallVector<Value *> Arguments(Call.args());
+  for (Value *&Argument : Arguments) {
+    if (!Argument->getType()->isPointerTy())
+      continue;
+    if (IsAtomic) {
+      if (Error Failure =
+              lowerOperand(Argument, Call.getType()).moveInto(Argument))
+        return Failure;
+    } else if (Expected<Place> P = Vars.findDescriptor(Argument)) {
+      Argument = address(*P);
+    } else {
+      return P.takeError();
+    }
+  }
+  // The pointers are in other address spaces now.
+  SmallVector<OperandBundleDef> Bundles;
+  Call.getOperandBundlesAsDefs(Bundles);
+  auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+  replaceAndErase(Call,
+                  B.CreateCall(FunctionType::get(Call.getType(), Types, false),
+                               Call.getCalledOperand(), Arguments, Bundles));
+  return Error::success();
+}
+
 void AccessLowering::lowerBuiltIn(CallInst &Call, spv::BuiltIn Kind) {
   Type *Ty = B.getInt32Ty();
   if (!Call.arg_empty())
@@ -290,6 +433,11 @@ static bool bindsConstantBuffer(const Instruction &I) {
 
 Error AccessLowering::lower(Instruction &I) {
   B.SetInsertPoint(&I);
+  // Only with a data layout does LLVM fold a cast that changes the lanes.
+  for (Use &Operand : I.operands())
+    if (auto *Known = dyn_cast<Constant>(Operand);
+        Known && !Known->getType()->isPointerTy() && !isa<ConstantData>(Known))
+      Operand.set(ConstantFoldConstant(Known, I.getDataLayout()));
   if (isa<LoadInst>(I))
     return lowerAccess(I, I.getOperandUse(0), I.getType());
   if (isa<StoreInst>(I) && !bindsConstantBuffer(I))
@@ -300,6 +448,8 @@ Error AccessLowering::lower(Instruction &I) {
   auto *Call = dyn_cast<CallInst>(&I);
   if (!Call)
     return Error::success();
+  if (const Operation *Op = Vars.getOperation(*Call))
+    return lowerOperation(*Call, *Op);
   if (is_contained({Intrinsic::spv_resource_getdimensions_x,
                     Intrinsic::spv_resource_updatecounter},
                    Call->getIntrinsicID()))

@@ -14,8 +14,8 @@
 #ifndef STRUT_LLVM_LIB_TARGET_LOGICALSPIRV_VARIABLES_H
 #define STRUT_LLVM_LIB_TARGET_LOGICALSPIRV_VARIABLES_H
 
-#include "BufferLayout.h"
 #include "ModuleBuilder.h"
+#include "Shapes.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/Support/Error.h"
@@ -27,13 +27,18 @@ namespace spirv {
 
 spv::StorageClass getStorageClass(unsigned AddressSpace);
 
-/// What a variable has besides its type and storage class.
-struct VariableInfo {
-  std::string Name;
-  SmallVector<Words, 2> Decorations;
-  /// The block of a buffer, or of each buffer in an array.
-  std::optional<Layout> Block;
-  bool IsReadOnly = false;
+/// A variable as it is declared, with its type laid out.
+struct VariableInfo : ShaderVariable {
+  bool IsStorageBuffer = false;
+  /// What a constant buffer holds, if it is declared as rows of words.
+  std::optional<DataType> InRows = {};
+};
+
+struct TargetOptions {
+  unsigned MinorVersion;
+  /// That of the storage buffers which have no description.
+  Packing StoragePacking;
+  bool AllowsScalarLayout;
 };
 
 /// The part of a variable that a pointer of the IR starts from.
@@ -43,42 +48,55 @@ struct Place {
   /// The path from the variable, and the type that it leads to.
   SmallVector<Value *, 3> Path;
   Type *Shape;
-  /// Set if the variable is a constant buffer that is declared as rows of
-  /// words. It says where in those the place is, and the path is empty.
-  const Layout *InRows = nullptr;
+  /// The source's type of the place, if that is known.
+  const DataType *Data = nullptr;
+  /// The variable is a constant buffer that is declared as rows of words. The
+  /// path leads to that, and `Data` says where in it the place is.
+  bool IsInRows = false;
   /// Set if the path leads to an image, of which the place is this texel.
   Value *Texel = nullptr;
 };
 
 class Variables {
 public:
-  Variables(Module &M, Packing StoragePacking);
+  Variables(Module &M, TargetOptions Options);
+  LLVMContext &getContext() const { return M.getContext(); }
 
   /// Finds the place of a pointer that is not derived from another.
   Expected<Place> find(Value *Root);
+  /// Finds the whole of a described variable, or one of its descriptors.
+  Expected<Place> findDescriptor(Value *Root);
   /// Finds the block or image of a handle. Its shape is that of one element.
   Expected<Place> findResource(Value *Handle);
+  /// Returns the same buffer of words as one of 64-bit integers.
+  Place widen(const Place &Words);
   GlobalVariable *getBuiltIn(spv::BuiltIn Kind, Type *Ty);
 
   /// Returns null for a global that this class did not create.
   const VariableInfo *lookup(const GlobalVariable *Variable) const;
+  /// Returns null for a call that names no instruction.
+  const Operation *getOperation(const CallInst &Call);
 
 private:
   struct ConstantBuffer {
     GlobalVariable *Handle;
     SmallVector<GlobalVariable *> Members;
     GlobalVariable *Variable = nullptr;
-    std::optional<Layout> Packed = {};
+    SmallVector<Type *> Shapes = {};
   };
 
-  GlobalVariable *create(Type *Ty, spv::StorageClass Class, VariableInfo Info);
+  /// \p Ty may give the stored type another spelling.
+  GlobalVariable *create(VariableInfo Info, Type *Ty = nullptr);
+  GlobalVariable *declarePrivate(GlobalVariable &Declared, Type *Shape);
   Expected<Place> findGlobal(GlobalVariable &Declared);
   Expected<Place> findMember(ConstantBuffer &Buffer, GlobalVariable &Member);
   Error declare(ConstantBuffer &Buffer);
   GlobalVariable *declare(GlobalVariable &Declared, Type *Shape);
 
   Module &M;
-  Packing StoragePacking;
+  TargetOptions Options;
+  std::map<const Function *, std::optional<Operation>> Operations;
+  DenseMap<const DataType *, Type *> LogicalTypes;
   std::vector<ConstantBuffer> ConstantBuffers;
   std::map<const GlobalVariable *, VariableInfo> Infos;
   DenseMap<Value *, Value *> Replacements;

@@ -26,23 +26,24 @@ namespace {
 
 /// SPIRV-Tools for a target, and the last message that it gave.
 struct Tools : spvtools::SpirvTools {
-  /// Vulkan has no libraries, so one is held only to the rules of SPIR-V.
-  Tools(const Triple &Target, bool IsLibrary)
-      : SpirvTools(getEnvironment(Target, IsLibrary)) {
+  Tools(unsigned MinorVersion, bool IsUniversal)
+      : SpirvTools(getEnvironment(MinorVersion, IsUniversal)) {
     SetMessageConsumer([this](spv_message_level_t, const char *,
                               const spv_position_t &, const char *Text) {
       Message = StringRef(Text).split('\n').first;
     });
   }
 
-  static unsigned getMinorVersion(const Triple &Target) {
-    return Target.getVulkanVersion() < VersionTuple(1, 3) ? 5 : 6;
-  }
-
-  static spv_target_env getEnvironment(const Triple &Target, bool IsLibrary) {
-    if (getMinorVersion(Target) == 5)
-      return IsLibrary ? SPV_ENV_UNIVERSAL_1_5 : SPV_ENV_VULKAN_1_2;
-    return IsLibrary ? SPV_ENV_UNIVERSAL_1_6 : SPV_ENV_VULKAN_1_3;
+  static spv_target_env getEnvironment(unsigned Minor, bool IsUniversal) {
+    if (Minor >= 6)
+      return IsUniversal ? SPV_ENV_UNIVERSAL_1_6 : SPV_ENV_VULKAN_1_3;
+    if (Minor == 5)
+      return IsUniversal ? SPV_ENV_UNIVERSAL_1_5 : SPV_ENV_VULKAN_1_2;
+    if (Minor == 4)
+      return IsUniversal ? SPV_ENV_UNIVERSAL_1_4 : SPV_ENV_VULKAN_1_1_SPIRV_1_4;
+    if (Minor != 0)
+      return IsUniversal ? SPV_ENV_UNIVERSAL_1_3 : SPV_ENV_VULKAN_1_1;
+    return IsUniversal ? SPV_ENV_UNIVERSAL_1_0 : SPV_ENV_VULKAN_1_0;
   }
 
   std::string Message;
@@ -50,15 +51,58 @@ struct Tools : spvtools::SpirvTools {
 
 } // namespace
 
+static unsigned getMinorVersion(const Triple &Target) {
+  return Target.getVulkanVersion() < VersionTuple(1, 3) ? 5 : 6;
+}
+
+/// Returns what a module of this version cannot have, if anything.
+static std::string findTooNew(const ModuleBuilder &Out) {
+  if (Out.MinorVersion < 3)
+    for (Word Needed = spv::CapabilityGroupNonUniform;
+         Needed <= spv::CapabilityGroupNonUniformQuad; ++Needed)
+      if (Out.has(spv::Capability(Needed)))
+        return "a wave operation needs -fspv-target-env=vulkan1.1 or later";
+  if (Out.MinorVersion < 4 && (Out.has(spv::CapabilityRayTracingKHR) ||
+                               Out.has(spv::CapabilityMeshShadingEXT)))
+    return "this stage needs -fspv-target-env=vulkan1.1spirv1.4 or later";
+  return {};
+}
+
+/// Names the language, and holds the text of each file that has lines.
+static void addSources(ModuleBuilder &Out, const LogicalSPIRVOptions &Options) {
+  Words Start = {Options.IsHLSL ? spv::SourceLanguageHLSL
+                                : spv::SourceLanguageUnknown,
+                 Options.SourceVersion};
+  if (Out.Files.empty() && Options.IsHLSL)
+    Out.add(ModuleBuilder::Sources, spv::OpSource, Start);
+  for (StringRef Path : Out.Files) {
+    // An instruction has at most 65,535 words.
+    constexpr size_t MaxBytes = 65'000 * sizeof(Word);
+    StringRef Text = Options.GetSource ? Options.GetSource(Path) : "";
+    Text = Text.take_until([](char C) { return C == 0; });
+    Words Operands = Start;
+    Operands.push_back(Out.getString(Path));
+    for (spv::Op Op = spv::OpSource; Op == spv::OpSource || !Text.empty();
+         Op = spv::OpSourceContinued) {
+      appendString(Operands, Text.take_front(MaxBytes));
+      Text = Text.substr(MaxBytes);
+      Out.add(ModuleBuilder::Sources, Op, std::exchange(Operands, {}));
+    }
+  }
+}
+
 static void writeBinary(ArrayRef<Word> Binary, raw_ostream &OS) {
   support::endian::write_array(OS, Binary, endianness::little);
 }
 
 /// Adds to \p Reconverging the entry points that ask for maximal reconvergence.
 static bool emitFunctions(Module &M, FunctionAnalysisManager &AM,
-                          ModuleBuilder &Out, bool UseDXLayout,
+                          ModuleBuilder &Out,
+                          const LogicalSPIRVOptions &Options,
                           Words &Reconverging) {
-  Variables Vars(M, UseDXLayout ? Packing::Tight : Packing::Std430);
+  Variables Vars(M, {Out.MinorVersion,
+                     Options.UseDXLayout ? Packing::Tight : Packing::Std430,
+                     Options.AllowsScalarLayout});
   Declarations Decls(Out, Vars);
   for (Function &F : M) {
     if (F.isDeclaration())
@@ -81,12 +125,13 @@ static bool emitFunctions(Module &M, FunctionAnalysisManager &AM,
 
 PreservedAnalyses LogicalSPIRVWriterPass::run(Module &M,
                                               ModuleAnalysisManager &AM) {
-  ModuleBuilder Out;
+  ModuleBuilder Out(
+      Options.MinorVersion.value_or(getMinorVersion(M.getTargetTriple())));
   Words Reconverging;
   if (hasErrors(M) ||
       !emitFunctions(
           M, AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager(),
-          Out, Options.UseDXLayout, Reconverging))
+          Out, Options, Reconverging))
     return PreservedAnalyses::none();
 
   auto Defined =
@@ -95,10 +140,17 @@ PreservedAnalyses LogicalSPIRVWriterPass::run(Module &M,
                      return !F.hasFnAttribute("hlsl.shader");
                    });
   Out.require(spv::CapabilityShader);
+  // A binding that is only preserved has no instruction to ask for this.
+  if (Out.hasType(spv::OpTypeAccelerationStructureKHR) &&
+      !Out.has(spv::CapabilityRayTracingKHR))
+    Out.require(spv::CapabilityRayQueryKHR);
   if (IsLibrary)
     Out.require(spv::CapabilityLinkage);
   Out.add(ModuleBuilder::MemoryModel, spv::OpMemoryModel,
-          {spv::AddressingModelLogical, spv::MemoryModelGLSL450});
+          {Out.has(spv::CapabilityPhysicalStorageBufferAddresses)
+               ? spv::AddressingModelPhysicalStorageBuffer64
+               : spv::AddressingModelLogical,
+           spv::MemoryModelGLSL450});
 
   auto Fail = [&](const Twine &Cause) {
     if (Defined.empty())
@@ -110,20 +162,31 @@ PreservedAnalyses LogicalSPIRVWriterPass::run(Module &M,
   if (Defined.empty() &&
       M.getTargetTriple().getEnvironment() != Triple::Library)
     return Fail("the shader has no entry point; -E gives its name");
+  // One extension has two names, of which Debian 12's validator knows the
+  // older.
+  constexpr StringLiteral Older = "SPV_NV_compute_shader_derivatives",
+                          Newer = "SPV_KHR_compute_shader_derivatives";
+  auto Allows = [&](StringRef Name) {
+    return !Options.AllowsExtension || Options.AllowsExtension(Name);
+  };
   for (StringRef Extension : Out.extensions())
-    if (Options.AllowsExtension && !Options.AllowsExtension(Extension))
+    if (!Allows(Extension) && !(Extension == Older && Allows(Newer)))
       return Fail("the shader needs the extension " + Extension +
                   ", which is not enabled");
 
-  Tools Tool(M.getTargetTriple(), IsLibrary);
-  unsigned Version = Tools::getMinorVersion(M.getTargetTriple());
-  std::vector<Word> Binary = Out.finish(Version);
+  if (std::string Cause = findTooNew(Out); !Cause.empty())
+    return Fail(Cause);
+  addSources(Out, Options);
+
+  // Vulkan has no libraries, so one is held only to the rules of SPIR-V.
+  Tools Tool(Out.MinorVersion, IsLibrary || Options.IsUniversal);
+  std::vector<Word> Binary = Out.finish();
   spvtools::ValidatorOptions Rules;
   Rules.SetRelaxBlockLayout(true);
-  Rules.SetScalarBlockLayout(Options.UseDXLayout);
+  Rules.SetScalarBlockLayout(Options.UseDXLayout || Options.AllowsScalarLayout);
   // Finding names for the ids would take as long as validating.
   Rules.SetFriendlyNames(false);
-  if (!Tool.Validate(Binary.data(), Binary.size(), Rules))
+  if (Options.Validates && !Tool.Validate(Binary.data(), Binary.size(), Rules))
     return Fail("the shader would not be valid SPIR-V: " + Tool.Message);
 
   // This mode is newer than Debian 12's SPIR-V headers and validator.
@@ -131,24 +194,32 @@ PreservedAnalyses LogicalSPIRVWriterPass::run(Module &M,
   for (Id Function : Reconverging)
     Out.add(ModuleBuilder::ExecutionModes, spv::OpExecutionMode,
             {Function, MaximallyReconverges});
-  if (!Reconverging.empty())
-    Binary = Out.finish(Version);
+  bool IsRenamed = !Allows(Older) && Out.dropExtension(Older);
+  if (IsRenamed)
+    Out.requireExtension(Newer);
+  if (IsRenamed || !Reconverging.empty())
+    Binary = Out.finish();
 
-  std::string Text;
-  if (!Options.Disassemble)
-    writeBinary(Binary, OS);
-  else if (Tool.Disassemble(Binary, &Text,
-                            SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES |
-                                SPV_BINARY_TO_TEXT_OPTION_INDENT))
-    OS << Text;
+  auto GetText = [&] {
+    std::string Text;
+    if (!Tool.Disassemble(Binary, &Text,
+                          SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES |
+                              SPV_BINARY_TO_TEXT_OPTION_INDENT))
+      Fail("cannot write the shader as text: " + Tool.Message);
+    return Text;
+  };
+  if (Options.Disassemble)
+    OS << GetText();
   else
-    return Fail("cannot write the shader as text: " + Tool.Message);
+    writeBinary(Binary, OS);
+  if (Options.OnModule)
+    Options.OnModule(Binary, GetText);
   return PreservedAnalyses::none();
 }
 
 Error llvm::assembleSPIRV(StringRef Text, const Triple &Target,
                           raw_ostream &OS) {
-  Tools Tool(Target, /*IsLibrary=*/false);
+  Tools Tool(getMinorVersion(Target), /*IsUniversal=*/false);
   std::vector<Word> Binary;
   if (!Tool.Assemble(Text.data(), Text.size(), &Binary))
     return createStringError(Tool.Message);

@@ -91,7 +91,8 @@ static std::optional<LinearIndex> takeMember(StructType *Ty,
 /// Takes from \p Offset all that steps over whole elements of \p Ty.
 static std::optional<LinearIndex> takeElement(Type *Ty, LinearIndex &Offset) {
   uint64_t Stride = countScalars(getPartType(Ty, 0));
-  if (Stride == 0 || Offset.Constant >= countScalars(Ty))
+  if (Stride == 0 ||
+      (getNumParts(Ty) != 0 && Offset.Constant >= countScalars(Ty)))
     return std::nullopt;
   LinearIndex Index = {Offset.Constant / Stride, {}};
   Offset.Constant %= Stride;

@@ -19,6 +19,7 @@
 #include "llvm/IR/IntrinsicsSPIRV.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/ShaderInterface.h"
 #include "llvm/Transforms/LogicalPointer/Passes.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 #include <map>
@@ -49,8 +50,59 @@ static void makeExplicit(CallInst &Call, unsigned Set, unsigned Binding) {
   Call.setArgOperand(First + 1, B.getInt32(Binding));
 }
 
+/// Numbers the globals that have a description, in the module's order.
+static void assignDescribed(Module &M) {
+  using spirv::DescriptorBinding;
+  DenseSet<std::pair<uint64_t, uint64_t>> Taken;
+  auto Take = [&](const DescriptorBinding &Bound) {
+    for (uint64_t Step : seq(Bound.Span))
+      Taken.insert({Bound.Set, *Bound.Number + Step});
+  };
+  // The groups come last.
+  std::multimap<spirv::Word, std::pair<GlobalVariable *, DescriptorBinding>>
+      Waiting;
+  for (GlobalVariable &Global : M.globals()) {
+    auto Bound = spirv::decode<DescriptorBinding>(Global);
+    Global.removeDeadConstantUsers();
+    if (!Bound || (Bound->OnlyIfUsed && Global.use_empty()))
+      continue;
+    if (Bound->Number)
+      Take(*Bound);
+    else
+      Waiting.insert({Bound->Group, {&Global, *Bound}});
+  }
+  DenseMap<uint64_t, spirv::Word> Groups;
+  DenseMap<std::pair<uint64_t, uint64_t>, spirv::Word> Next;
+  spirv::Word LastSpan = 0;
+  for (auto &[Global, Bound] : make_second_range(Waiting)) {
+    if (Bound.Within) {
+      Bound.Number = LastSpan + Bound.Within;
+    } else if (Groups.contains(Bound.Group)) {
+      Bound.Number = Groups[Bound.Group];
+    } else {
+      spirv::Word &Lowest =
+          Next.try_emplace({Bound.Set, Bound.Least}, Bound.Least).first->second;
+      while (Taken.contains({Bound.Set, Lowest}))
+        ++Lowest;
+      spirv::Word Free = Lowest;
+      for (uint64_t At = Free; At != uint64_t(Free) + Bound.Span; ++At)
+        if (Taken.contains({Bound.Set, At}))
+          Free = At + 1;
+      Bound.Number = Free;
+      Take(Bound);
+      if (Bound.Span > 1)
+        LastSpan = Free;
+      if (Bound.Group)
+        Groups[Bound.Group] = Free;
+    }
+    Global->setMetadata(DescriptorBinding::Key,
+                        spirv::encode(M.getContext(), Bound));
+  }
+}
+
 PreservedAnalyses LogicalAssignBindingsPass::run(Module &M,
                                                  ModuleAnalysisManager &) {
+  assignDescribed(M);
   DenseSet<std::pair<uint64_t, uint64_t>> Taken;
   std::map<std::pair<uint64_t, uint64_t>, SmallVector<CallInst *, 1>> Waiting;
   for (Function &F : M) {

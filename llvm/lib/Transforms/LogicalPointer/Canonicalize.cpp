@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Arithmetic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -47,10 +48,25 @@ static bool isSameAddress(Value *First, Value *Second) {
 /// which races with the threads that assign to the others. Stores only the new
 /// ones.
 static bool storeOnlyInsertedLanes(StoreInst &Store) {
-  SmallVector<InsertElementInst *> Inserts;
+  // Each insertion, and the condition that guardLane has put on it, if any.
+  SmallVector<std::pair<InsertElementInst *, Value *>> Inserts;
   Value *Source = Store.getValueOperand();
-  for (; isa<InsertElementInst>(Source); Source = Inserts.back()->getOperand(0))
-    Inserts.push_back(cast<InsertElementInst>(Source));
+  while (true) {
+    Value *InRange = nullptr;
+    auto *Select = dyn_cast<SelectInst>(Source);
+    auto *Insert =
+        dyn_cast<InsertElementInst>(Select ? Select->getTrueValue() : Source);
+    if (!Insert)
+      break;
+    if (Select) {
+      InRange = Select->getCondition();
+      if (InRange->getType()->isVectorTy() ||
+          Select->getFalseValue() != Insert->getOperand(0))
+        return false;
+    }
+    Inserts.emplace_back(Insert, InRange);
+    Source = Insert->getOperand(0);
+  }
   auto *Load = dyn_cast<LoadInst>(Source);
   if (Inserts.empty() || !Load || Load->getParent() != Store.getParent() ||
       !isSameAddress(Load->getPointerOperand(), Store.getPointerOperand()) ||
@@ -62,25 +78,27 @@ static bool storeOnlyInsertedLanes(StoreInst &Store) {
   Value *Base = Store.getPointerOperand();
   bool InBuffer =
       !isa<StructuredAllocaInst, GlobalVariable>(ScalarAddress::of(Base).Root);
-  for (InsertElementInst *Insert : reverse(Inserts)) {
-    Value *Lane = Insert->getOperand(2);
-    auto StoreAt = [&](Value *Index) {
-      B.CreateStore(Insert->getOperand(1),
+  for (auto [Insert, InRange] : reverse(Inserts)) {
+    Value *Element = Insert->getOperand(1), *Lane = Insert->getOperand(2);
+    auto StoreAt = [&](Value *Index, Value *Condition) {
+      if (Condition)
+        B.SetInsertPoint(SplitBlockAndInsertIfThen(
+            Condition, Store.getIterator(), /*Unreachable=*/false));
+      B.CreateStore(Element,
                     createLaneAddress(B, Load->getType(), Base, Index));
+      B.SetInsertPoint(&Store);
     };
     if (!InBuffer || isa<ConstantInt>(Lane)) {
-      StoreAt(Lane);
+      StoreAt(Lane, InRange);
       continue;
     }
     // A buffer may pad the columns, so no one index picks an element there.
-    for (uint64_t Candidate : seq(getNumParts(Load->getType()))) {
-      Value *Picked = B.CreateICmpEQ(B.CreateZExtOrTrunc(Lane, B.getInt32Ty()),
-                                     B.getInt32(Candidate));
-      B.SetInsertPoint(SplitBlockAndInsertIfThen(Picked, Store.getIterator(),
-                                                 /*Unreachable=*/false));
-      StoreAt(B.getInt32(Candidate));
-      B.SetInsertPoint(&Store);
-    }
+    Lane = B.CreateZExtOrTrunc(Lane, B.getInt32Ty());
+    if (InRange)
+      Lane = B.CreateSelect(InRange, Lane, B.getInt32(~0u));
+    for (uint64_t Candidate : seq(getNumParts(Load->getType())))
+      StoreAt(B.getInt32(Candidate),
+              B.CreateICmpEQ(Lane, B.getInt32(Candidate)));
   }
   Store.eraseFromParent();
   return true;
@@ -179,6 +197,16 @@ static bool useOnePath(Instruction &Access) {
   return true;
 }
 
+/// A path would take lane 0 for a constant that is out of range.
+static bool dropStoreOutsideVector(StoreInst &Store) {
+  unsigned Lanes;
+  Use *Lane = findUnsafeLane(Store, Lanes);
+  if (!Lane || !isa<ConstantInt>(Lane))
+    return false;
+  Store.eraseFromParent();
+  return true;
+}
+
 /// `asuint` and its like store one type and load another.
 static bool castValueInstead(LoadInst &Load) {
   Type *Stored = getPointeeType(Load.getPointerOperand());
@@ -191,20 +219,6 @@ static bool castValueInstead(LoadInst &Load) {
       Load, B.CreateBitCast(B.CreateLoad(Stored, Load.getPointerOperand()),
                             Load.getType()));
   return true;
-}
-
-static Value *narrow(IRBuilderBase &B, Value *Index) {
-  if (isa<ZExtInst, SExtInst>(Index)) {
-    auto *Cast = cast<CastInst>(Index);
-    return B.CreateIntCast(Cast->getOperand(0), B.getInt32Ty(),
-                           isa<SExtInst>(Cast));
-  }
-  auto *Op = dyn_cast<BinaryOperator>(Index);
-  if (!Op ||
-      !is_contained({Instruction::Add, Instruction::Mul}, Op->getOpcode()))
-    return B.CreateTrunc(Index, B.getInt32Ty());
-  Value *Left = narrow(B, Op->getOperand(0));
-  return B.CreateBinOp(Op->getOpcode(), Left, narrow(B, Op->getOperand(1)));
 }
 
 /// Clang copies an array in a loop that counts from zero in 64 bits.
@@ -257,7 +271,7 @@ static bool narrowIndices(Instruction &I,
       continue;
     IRBuilder<> B(&I);
     Unused.push_back(Index.get());
-    Index.set(narrow(B, Index));
+    Index.set(narrowIndex(B, Index));
   }
   return Unused.size() != Before;
 }
@@ -291,7 +305,7 @@ PreservedAnalyses LogicalCanonicalizePass::run(Function &F,
 
   // Stores come first, while the loads that they depend on are still whole.
   for (StoreInst *Store : collect<StoreInst>(F))
-    Changed |= splitMatrixAccess(*Store);
+    Changed |= dropStoreOutsideVector(*Store) || splitMatrixAccess(*Store);
   for (LoadInst *Load : collect<LoadInst>(F))
     Changed |= castValueInstead(*Load) || splitMatrixAccess(*Load);
   for (Instruction *I : collect<Instruction>(F)) {

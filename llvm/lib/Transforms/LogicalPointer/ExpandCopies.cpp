@@ -15,6 +15,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/LogicalPointer/AccessPath.h"
 #include "llvm/Transforms/LogicalPointer/Passes.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -24,6 +25,8 @@ using namespace llvm::logical;
 
 /// Longer arrays are copied in a loop.
 static constexpr uint64_t MaxUnrolledElements = 16;
+/// So are short arrays with more scalars, which nesting can make very many.
+static constexpr uint64_t MaxUnrolledScalars = 256;
 
 namespace {
 
@@ -34,6 +37,7 @@ public:
         IsShader(isShader(*F.getParent())) {}
 
   bool expand(Instruction &I);
+  bool expandAsCopy(StoreInst &Store);
 
 private:
   bool expand(MemIntrinsic &Call);
@@ -123,7 +127,9 @@ void Expander::copy(Type *Ty, Value *To, Value *From) {
   if (!Ty->isAggregateType())
     return store(From ? load(Ty, From) : Constant::getNullValue(Ty), To);
   // References have to end up in registers, so their indices must be constant.
-  if (Ty->isArrayTy() && getNumParts(Ty) > MaxUnrolledElements &&
+  if (Ty->isArrayTy() &&
+      (getNumParts(Ty) > MaxUnrolledElements ||
+       countScalars(Ty) > MaxUnrolledScalars) &&
       !(IsShader && holdsReference(Ty)))
     return copyInLoop(cast<ArrayType>(Ty), To, From);
   for (uint64_t I : seq(getNumParts(Ty))) {
@@ -159,6 +165,26 @@ bool Expander::expand(MemIntrinsic &Call) {
   return true;
 }
 
+/// A store of zeros, or of what has just been loaded, can take a loop too.
+bool Expander::expandAsCopy(StoreInst &Store) {
+  Value *Stored = Store.getValueOperand();
+  Type *Ty = Stored->getType();
+  auto *Load = dyn_cast<LoadInst>(Stored);
+  bool IsCopy = Load && Load->isSimple() && Load->hasOneUse() &&
+                Load->getNextNode() == &Store;
+  if (!IsShader || !Store.isSimple() ||
+      !(IsCopy || isa<ConstantAggregateZero>(Stored)) ||
+      countScalars(Ty) <= MaxUnrolledScalars)
+    return false;
+  B.SetInsertPoint(&Store);
+  copy(Ty, stripCast(Store.getPointerOperand()),
+       Load ? stripCast(Load->getPointerOperand()) : nullptr);
+  Store.eraseFromParent();
+  if (Load)
+    Load->eraseFromParent();
+  return true;
+}
+
 bool Expander::expand(Instruction &I) {
   B.SetInsertPoint(&I);
   if (auto *Call = dyn_cast<MemIntrinsic>(&I)) {
@@ -180,6 +206,8 @@ PreservedAnalyses LogicalExpandCopiesPass::run(Function &F,
                                                FunctionAnalysisManager &) {
   Expander Expand(F);
   bool Changed = false;
+  for (StoreInst *Store : collect<StoreInst>(F))
+    Changed |= Expand.expandAsCopy(*Store);
   for (Instruction *I : collect<Instruction>(F))
     Changed |= Expand.expand(*I);
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();

@@ -5,18 +5,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Makes each entry point and export of a shader one function that holds all of
-// its resource handles, so that every access can be traced to its variable.
+// Makes each entry point and export of a shader one function, so that every
+// access can be traced to its variable.
 //
 //===----------------------------------------------------------------------===//
 
 #include "llvm/ADT/SetVector.h"
-
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/LogicalPointer/AccessPath.h"
 #include "llvm/Transforms/LogicalPointer/Passes.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
@@ -28,7 +26,9 @@ using namespace llvm;
 using namespace llvm::logical;
 
 /// Calls that fan out at every level can make a short source too large to hold.
-static constexpr unsigned MaxInstructions = 2'000'000;
+static constexpr uint64_t MaxInstructions = 1'000'000;
+/// SPIRV-Tools' validator takes time with the square of the number of blocks.
+static constexpr uint64_t MaxBlocks = 20'000;
 
 static bool isEntryPoint(const Function &F) {
   return F.hasFnAttribute("hlsl.shader");
@@ -45,24 +45,42 @@ static bool isRoot(const Function &F) {
 
 namespace {
 
-/// Inlines from the leaves of the call graph upwards.
+/// Measures the whole call graph before it inlines anything. A function that is
+/// called more than once is then flattened and simplified before it is copied.
+/// Any other is copied as it is, so a long chain of calls is copied only once.
 class Inliner {
 public:
   explicit Inliner(function_ref<void(Function &)> Simplify)
       : Simplify(Simplify) {}
 
   /// Returns false after reporting an error.
-  bool inlineCallsIn(Function &F);
+  bool inlineCallsIn(Function &Root);
 
 private:
+  struct Summary {
+    /// The size with all calls inlined.
+    uint64_t Instructions = 0;
+    uint64_t Blocks = 0;
+    unsigned Callers = 0;
+  };
+
+  bool measure(Function &F);
+  bool flatten(Function &F);
   void reportRecursion(CallInst &Call);
 
   function_ref<void(Function &)> Simplify;
   SmallSetVector<Function *, 8> Callers;
-  SmallPtrSet<Function *, 32> Done;
+  DenseMap<Function *, Summary> Summaries;
+  /// What has been measured since the last root, with callees first.
+  SmallVector<Function *> Measured;
 };
 
 } // namespace
+
+static bool callsDefinition(const CallBase *Call) {
+  const Function *Callee = Call->getCalledFunction();
+  return Callee && !Callee->isDeclaration();
+}
 
 void Inliner::reportRecursion(CallInst &Call) {
   Function *Callee = Call.getCalledFunction();
@@ -73,55 +91,58 @@ void Inliner::reportRecursion(CallInst &Call) {
   reportUnsupported(*Callers.back(), Cause, Call.getDebugLoc());
 }
 
-/// Clang promises that a shader has no infinity or NaN, under which
-/// `min(x, asfloat(0x7f800000))` folds to poison. Its assumptions on matrix
-/// indices would need 64-bit integers.
-static void dropAssumptions(Function &F) {
-  for (Instruction *I : collect<Instruction>(F)) {
-    if (isa<AssumeInst>(I)) {
-      I->eraseFromParent();
-    } else if (isa<FPMathOperator>(I)) {
-      I->setHasNoInfs(false);
-      I->setHasNoNaNs(false);
-      if (auto *Call = dyn_cast<CallInst>(I))
-        Call->removeRetAttr(Attribute::NoFPClass);
-    }
-  }
-}
-
-bool Inliner::inlineCallsIn(Function &F) {
-  if (!Done.insert(&F).second)
+bool Inliner::measure(Function &F) {
+  if (Summaries.contains(&F))
     return true;
   Callers.insert(&F);
-  dropAssumptions(F);
   removeUnreachableBlocks(F);
-  unsigned Size = 0;
+  Simplify(F);
+  Summary Total = {F.getInstructionCount(), F.size()};
   for (CallInst *Call : collect<CallInst>(F)) {
-    Function *Callee = Call->getCalledFunction();
-    if (!Callee || Callee->isDeclaration())
+    if (!callsDefinition(Call))
       continue;
+    Function *Callee = Call->getCalledFunction();
     if (Callers.contains(Callee)) {
       reportRecursion(*Call);
       return false;
     }
-    if (!inlineCallsIn(*Callee))
+    if (!measure(*Callee))
       return false;
-    Size += Callee->getInstructionCount();
+    Summary &Part = Summaries[Callee];
+    ++Part.Callers;
+    Total.Instructions = SaturatingAdd(Total.Instructions, Part.Instructions);
+    // The first block joins the caller's.
+    Total.Blocks = SaturatingAdd(Total.Blocks, Part.Blocks - 1);
+  }
+  Callers.pop_back();
+  Summaries[&F] = Total;
+  Measured.push_back(&F);
+  return true;
+}
+
+bool Inliner::flatten(Function &F) {
+  SmallVector<CallBase *> Calls = collect<CallBase>(F);
+  if (none_of(Calls, callsDefinition))
+    return true;
+  // From the end, the split of a block at each call moves few instructions.
+  while (!Calls.empty()) {
+    CallBase *Call = Calls.pop_back_val();
+    if (!callsDefinition(Call))
+      continue;
     InlineFunctionInfo Info;
     InlineResult Result =
-        Size > MaxInstructions
-            ? InlineResult::failure("the shader becomes too large")
-            : InlineFunction(*Call, Info, /*MergeAttributes=*/false,
-                             /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
+        InlineFunction(*Call, Info, /*MergeAttributes=*/false,
+                       /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
     if (!Result.isSuccess()) {
       reportUnsupported(F,
-                        "cannot inline '" + demangle(Callee->getName()) +
+                        "cannot inline '" +
+                            demangle(Call->getCalledFunction()->getName()) +
                             "': " + Result.getFailureReason(),
                         Call->getDebugLoc());
       return false;
     }
+    append_range(Calls, Info.InlinedCallSites);
   }
-  Callers.pop_back();
 
   // The inliner makes ordinary allocas for by-value arguments.
   for (AllocaInst *Alloca : collect<AllocaInst>(F))
@@ -136,9 +157,23 @@ bool Inliner::inlineCallsIn(Function &F) {
   return true;
 }
 
-static bool holdsHandles(const GlobalVariable &Global) {
-  return Global.hasInitializer() && holdsReference(Global.getValueType()) &&
-         !Global.getName().starts_with("llvm.");
+bool Inliner::inlineCallsIn(Function &Root) {
+  Measured.clear();
+  if (!measure(Root))
+    return false;
+  const Summary &Total = Summaries[&Root];
+  if (Total.Instructions > MaxInstructions || Total.Blocks > MaxBlocks) {
+    reportUnsupported(
+        Root, "the shader is too large: with its calls inlined, it has over " +
+                  (Total.Blocks > MaxBlocks
+                       ? std::to_string(MaxBlocks) + " basic blocks"
+                       : std::to_string(MaxInstructions) + " instructions"));
+    return false;
+  }
+  for (Function *F : Measured)
+    if (Summaries[F].Callers > 1 && !flatten(*F))
+      return false;
+  return flatten(Root);
 }
 
 /// A library leaves its constructors for the linker to call, and SPIR-V has no
@@ -160,7 +195,7 @@ static bool bindResourcesInExports(Module &M, Inliner &Inline) {
       for (StoreInst *Store : collect<StoreInst>(*Constructor)) {
         auto *Global = dyn_cast<GlobalVariable>(
             ScalarAddress::of(Store->getPointerOperand()).Root);
-        if (Global && !holdsHandles(*Global)) {
+        if (Global && !holdsReference(Global->getValueType())) {
           reportUnsupported(*Export,
                             "an export cannot run the initializer of '" +
                                 demangle(Global->getName()) + "'");
@@ -181,28 +216,6 @@ static bool bindResourcesInExports(Module &M, Inliner &Inline) {
   }
   List->eraseFromParent();
   return true;
-}
-
-/// The global of a constant buffer's handle keeps its store: it is how the
-/// members are tied to their binding.
-static void localize(GlobalVariable &Global) {
-  if (!holdsHandles(Global) || Global.getValueType()->isTargetExtTy())
-    return;
-  convertUsersOfConstantsToInstructions({&Global});
-  SmallDenseMap<Function *, Value *> Copies;
-  for (Use &U : make_early_inc_range(Global.uses())) {
-    auto *User = dyn_cast<Instruction>(U.getUser());
-    if (!User)
-      continue;
-    Value *&Copy = Copies[User->getFunction()];
-    if (!Copy) {
-      IRBuilder<> B(&User->getFunction()->getEntryBlock().front());
-      Copy = StructuredAllocaInst::create(B, Global.getValueType(),
-                                          Global.getName());
-      Copy = B.CreateAddrSpaceCast(Copy, Global.getType());
-    }
-    U.set(Copy);
-  }
 }
 
 /// The guard of a static local is a byte, for which Vulkan needs a feature.
@@ -231,12 +244,12 @@ PreservedAnalyses LogicalInlineShaderPass::run(Module &M,
   if (!isShader(M))
     return PreservedAnalyses::all();
 
-  // Promoting a callee's scalars keeps each of its copies small.
+  // Promoting a callee's variables keeps each of its copies small.
   auto &FAM = AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   auto Simplify = [&](Function &F) {
     FAM.invalidate(F, PreservedAnalyses::none());
-    FAM.invalidate(F, LogicalMem2RegPass().run(F, FAM));
     F.removeFnAttr(Attribute::OptimizeNone);
+    FAM.invalidate(F, LogicalSplitLocalsPass().run(F, FAM));
   };
   Inliner Inline(Simplify);
   bool IsVulkan = M.getTargetTriple().isSPIRVLogical();
@@ -260,8 +273,8 @@ PreservedAnalyses LogicalInlineShaderPass::run(Module &M,
   SmallVector<GlobalValue *> Constants;
   for (GlobalVariable &Global : M.globals()) {
     widenGuard(Global);
-    localize(Global);
-    if (Global.isDeclaration() && Global.hasMetadata())
+    if (Global.isDeclaration() && Global.hasMetadata() &&
+        !Global.hasMetadata("spirv.variable"))
       Constants.push_back(&Global);
   }
   // The metadata of an unused constant still decides where the next one lies.

@@ -12,7 +12,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Arithmetic.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ShaderInterface.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -22,8 +24,6 @@
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
-#include "llvm/Transforms/Scalar/LoopPassManager.h"
-#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
 #include "llvm/Transforms/Scalar/SCCP.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
@@ -54,6 +54,8 @@ struct PromoteVariablesPass : RequiredLogicalPass<PromoteVariablesPass> {
       if (IsShader && !Changed)
         Changed = Run(LogicalRemoveChoicesPass());
     }
+    if (IsShader)
+      replaceUndefinedValues(F);
     return PreservedAnalyses::none();
   }
 };
@@ -119,26 +121,67 @@ static void addSimplification(FunctionPassManager &Passes) {
   Passes.addPass(SimplifyCFGPass());
 }
 
+/// Returns true if \p Call samples at an offset that is not yet a constant.
+static bool hasOpenOffset(const CallInst *Call) {
+  const Function *Callee = Call->getCalledFunction();
+  auto Op = Callee ? spirv::decode<spirv::Operation>(*Callee) : std::nullopt;
+  if (!Op)
+    return false;
+  // Each operand after the offset takes one argument.
+  for (auto [After, Operand] : enumerate(reverse(Op->Operands)))
+    if (Operand.Kind == spirv::Operation::Offset && After < Call->arg_size())
+      return !isa<Constant>(Call->getArgOperand(Call->arg_size() - 1 - After));
+  return false;
+}
+
+namespace {
+
+/// Does at -O0 what it takes to make the offsets of samples constants.
+struct FoldOffsetsPass : RequiredLogicalPass<FoldOffsetsPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
+    if (!isShader(*F.getParent()) ||
+        none_of(collect<CallInst>(F), hasOpenOffset))
+      return PreservedAnalyses::all();
+    FunctionPassManager Passes;
+    addSimplification(Passes);
+    Passes.addPass(LogicalUnrollPass(/*Level=*/2));
+    Passes.addPass(PromoteVariablesPass());
+    addSimplification(Passes);
+    Passes.addPass(PromoteVariablesPass());
+    return Passes.run(F, AM);
+  }
+};
+
+} // namespace
+
 ModulePassManager llvm::buildLogicalPipeline(OptimizationLevel Level) {
   ModulePassManager Passes;
+  Passes.addPass(LogicalDefineArithmeticPass());
   Passes.addPass(LogicalInlineShaderPass());
+  Passes.addPass(LogicalLocalizeGlobalsPass());
   Passes.addPass(InlineProgramPass(Level));
   Passes.addPass(createModuleToFunctionPassAdaptor(DropUnusedTokensPass()));
   Passes.addPass(createModuleToFunctionPassAdaptor(PromoteVariablesPass()));
   Passes.addPass(LogicalAssignBindingsPass());
-  if (Level == OptimizationLevel::O0)
+  if (Level == OptimizationLevel::O0) {
+    Passes.addPass(createModuleToFunctionPassAdaptor(FoldOffsetsPass()));
+    Passes.addPass(
+        createModuleToFunctionPassAdaptor(LogicalGuardLaneStoresPass()));
     return Passes;
+  }
 
   FunctionPassManager Functions;
   addSimplification(Functions);
   // Unrolling makes indices constant, which lets arrays be split.
-  Functions.addPass(createFunctionToLoopPassAdaptor(
-      LoopFullUnrollPass(Level.getSpeedupLevel(),
-                         /*OnlyWhenForced=*/Level.getSpeedupLevel() < 2)));
+  Functions.addPass(LogicalUnrollPass(Level.getSpeedupLevel()));
+  Passes.addPass(createModuleToFunctionPassAdaptor(
+      std::exchange(Functions, FunctionPassManager())));
+  Passes.addPass(LogicalLocalizeGlobalsPass());
   Functions.addPass(PromoteVariablesPass());
   addSimplification(Functions);
   Functions.addPass(PromoteVariablesPass());
   Functions.addPass(ADCEPass());
+  Functions.addPass(LogicalGuardLaneStoresPass());
   Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Functions)));
   Passes.addPass(GlobalDCEPass());
   return Passes;
@@ -171,14 +214,20 @@ void llvm::registerLogicalPointerPasses(PassBuilder &PB) {
   using MPM = ModulePassManager;
   registerPass<LogicalAssignBindingsPass, MPM>(PB, "logical-assign-bindings");
   registerPass<LogicalCanonicalizePass, FPM>(PB, "logical-canonicalize");
+  registerPass<LogicalDefineArithmeticPass, MPM>(PB,
+                                                 "logical-define-arithmetic");
   registerPass<LogicalExpandCopiesPass, FPM>(PB, "logical-expand-copies");
+  registerPass<LogicalGuardLaneStoresPass, FPM>(PB,
+                                                "logical-guard-lane-stores");
   registerPass<LogicalInlineShaderPass, MPM>(PB, "logical-inline-shader");
+  registerPass<LogicalLocalizeGlobalsPass, MPM>(PB, "logical-localize-globals");
   registerPass<LogicalLowerPass, MPM>(PB, "logical-lower");
   registerPass<LogicalMem2RegPass, FPM>(PB, "logical-mem2reg");
   registerPass<LogicalRaisePass, FPM>(PB, "logical-raise");
   registerPass<LogicalReg2MemPass, FPM>(PB, "logical-reg2mem");
   registerPass<LogicalRemoveChoicesPass, FPM>(PB, "logical-remove-choices");
   registerPass<LogicalSROAPass, FPM>(PB, "logical-sroa");
+  registerPass<LogicalUnrollPass, FPM>(PB, "logical-unroll");
   registerPass<LogicalVerifierPass, MPM>(PB, "logical-verify");
 
   PB.registerPipelineParsingCallback(

@@ -17,6 +17,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/ShaderInterface.h"
 #include "llvm/Transforms/LogicalPointer/Passes.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -113,6 +114,11 @@ bool PhiWeb::findInputs(Value *V, Source &S) {
   return !isReference(V);
 }
 
+/// In a shader, a null pointer is a resource that has no value yet.
+static bool isUnassigned(const Value *V, const Module &M) {
+  return isa<UndefValue>(V) || (isa<ConstantPointerNull>(V) && isShader(M));
+}
+
 bool PhiWeb::gather(PHINode &First) {
   SmallPtrSet<Value *, 4> Seen;
   Phis.insert(&First);
@@ -120,7 +126,8 @@ bool PhiWeb::gather(PHINode &First) {
     for (Value *Incoming : Phis[I]->incoming_values()) {
       if (auto *Phi = dyn_cast<PHINode>(Incoming))
         Phis.insert(Phi);
-      else if (!isa<UndefValue>(Incoming) && Seen.insert(Incoming).second &&
+      else if (!isUnassigned(Incoming, *First.getModule()) &&
+               Seen.insert(Incoming).second &&
                !findInputs(Incoming,
                            Sources.emplace_back(Source{Incoming, {}})))
         return false;
@@ -267,6 +274,10 @@ static void pushInto(Instruction &User, SelectInst &Select) {
 
 static bool canPushInto(User *U) {
   const auto *Call = dyn_cast<CallInst>(U);
+  // An instruction on a resource has no other way to be written.
+  if (const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      Callee && Callee->getMetadata(spirv::Operation::Key))
+    return true;
   return !isa<PHINode, SelectInst>(U) &&
          !cast<Instruction>(U)->isTerminator() &&
          !(Call && (Call->isConvergent() || Call->isMustTailCall() ||
@@ -280,6 +291,10 @@ static bool removeSelects(Function &F) {
   for (SelectInst *Select : reverse(Selects)) {
     if (!isReference(Select))
       continue;
+    for (unsigned Arm : {1, 2})
+      if (isUnassigned(Select->getOperand(Arm), *F.getParent()) &&
+          isShader(*F.getParent()) && !Select->use_empty())
+        Select->replaceAllUsesWith(Select->getOperand(3 - Arm));
     SmallSetVector<User *, 4> Users(from_range, Select->users());
     Users.remove_if(std::not_fn(canPushInto));
     for (User *U : Users)

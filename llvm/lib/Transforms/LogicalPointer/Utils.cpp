@@ -70,7 +70,10 @@ static Type *getResourceElementType(const IntrinsicInst &Call) {
   if (Call.getIntrinsicID() != Intrinsic::spv_resource_getpointer &&
       Call.getIntrinsicID() != Intrinsic::dx_resource_getpointer)
     return nullptr;
-  auto *Handle = cast<TargetExtType>(Call.getArgOperand(0)->getType());
+  auto *Handle = dyn_cast<TargetExtType>(Call.getArgOperand(0)->getType());
+  // One of an array of descriptors has the type of the global.
+  if (!Handle)
+    return logical::getPointeeType(Call.getArgOperand(0));
   if (Handle->getName() == "dx.RawBuffer")
     return Handle->getTypeParameter(0);
   if (Handle->getName() == "spirv.VulkanBuffer" &&

@@ -20,10 +20,10 @@ define internal void @helper(i32 %i) {
 ; INLINED: store float 1.0
 ; BOUND: %late = {{.*}}handlefrombinding{{.*}}(i32 0, i32 2,
 ; BOUND: %early = {{.*}}handlefrombinding{{.*}}(i32 0, i32 0,
-define void @main() "hlsl.shader"="compute" {
+define void @main(i32 %i) "hlsl.shader"="compute" {
   %fixed = call target("spirv.VulkanBuffer", [0 x i32], 12, 0) @llvm.spv.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
   %late = call target("spirv.VulkanBuffer", [0 x i32], 12, 0) @llvm.spv.resource.handlefromimplicitbinding(i32 8, i32 0, i32 1, i32 0, ptr null)
   %early = call target("spirv.VulkanBuffer", [0 x i32], 12, 0) @llvm.spv.resource.handlefromimplicitbinding(i32 5, i32 0, i32 1, i32 0, ptr null)
-  call void @helper(i32 1)
+  call void @helper(i32 %i)
   ret void
 }

@@ -43,6 +43,20 @@ struct LogicalSPIRVOptions {
   bool UseDXLayout = false;
   /// Says whether the module may declare an extension. Null allows all.
   std::function<bool(StringRef)> AllowsExtension;
+  /// Declare each constant buffer by its members, whatever their offsets.
+  bool AllowsScalarLayout = false;
+  /// Of SPIR-V. Without it, the triple decides.
+  std::optional<unsigned> MinorVersion = {};
+  /// Hold the module only to the rules of SPIR-V, and not to Vulkan's.
+  bool IsUniversal = false;
+  bool Validates = true, IsHLSL = false;
+  /// For HLSL, 100 times the shader model.
+  uint32_t SourceVersion = 0;
+  /// Gives the text of a file that a debug location names.
+  std::function<StringRef(StringRef Path)> GetSource = {};
+  /// Is given the finished module, and a way to its assembly text.
+  std::function<void(ArrayRef<uint32_t>, function_ref<std::string()>)>
+      OnModule = {};
 };
 
 /// Runs after buildLogicalPipeline, and leaves the IR unfit for anything else.

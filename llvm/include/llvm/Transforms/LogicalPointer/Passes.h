@@ -17,6 +17,8 @@
 
 namespace llvm {
 
+class AllocaInst;
+class DominatorTree;
 class OptimizationLevel;
 class PassBuilder;
 
@@ -53,7 +55,12 @@ struct LogicalMem2RegPass : PassInfoMixin<LogicalMem2RegPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM);
 };
 
-/// Runs the two passes above, unless the function is `optnone`.
+/// Does what PromoteMemToReg does. That visits the rest of the function for
+/// each variable; this looks at a short-lived one only where it is live.
+void promoteShaderAllocas(ArrayRef<AllocaInst *> Allocas,
+                          DominatorTree &Dominators);
+
+/// Runs SROA and mem2reg, unless the function is `optnone`.
 struct LogicalSplitLocalsPass : PassInfoMixin<LogicalSplitLocalsPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM);
 };
@@ -82,8 +89,41 @@ struct LogicalCanonicalizePass : RequiredLogicalPass<LogicalCanonicalizePass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM);
 };
 
-/// Inlines every call into a shader's entry points and exports, and gives each
-/// a local copy of the globals that hold resource handles. Reports recursion.
+/// Removes a shader's poison and undefined behaviour: integers wrap, and any
+/// other operation that would have no result gives some value.
+struct LogicalDefineArithmeticPass
+    : RequiredLogicalPass<LogicalDefineArithmeticPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
+};
+
+/// Skips a shader's store to a lane of a vector in memory, if the lane is out
+/// of range.
+struct LogicalGuardLaneStoresPass
+    : RequiredLogicalPass<LogicalGuardLaneStoresPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM);
+};
+
+/// Unrolls loops fully. In a shader it stops when the function has grown by a
+/// fixed amount.
+class LogicalUnrollPass : public PassInfoMixin<LogicalUnrollPass> {
+public:
+  /// Below level 2, only the loops that ask for it are unrolled.
+  explicit LogicalUnrollPass(int Level = 2) : Level(Level) {}
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM);
+
+private:
+  int Level;
+};
+
+/// Turns the static variables of an inlined Vulkan shader into locals: always
+/// if they hold pointers or handles, and otherwise if that gives better code.
+struct LogicalLocalizeGlobalsPass
+    : RequiredLogicalPass<LogicalLocalizeGlobalsPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
+};
+
+/// Inlines every call into a shader's entry points and exports. Reports
+/// recursion, and a shader that would become too large.
 struct LogicalInlineShaderPass : RequiredLogicalPass<LogicalInlineShaderPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
 };
