@@ -44,8 +44,8 @@ layer("mlir/ does not depend on Clang"
 
 # A .cir file holds all that the steps after CIRGen need. Nearly every header of
 # Clang leads to the AST, so those steps get none but their own.
-layer("only CIRGen, the front-end actions and the drivers see the AST"
+layer("only the front end, CIRGen and the drivers see the AST"
   FILES clang/include clang/lib clang/tools
-  EXCEPT "/(CodeGen|FrontendAction|driver|cir-abi-diff)/"
+  EXCEPT "/(AST|Basic|Parse|Sema|CodeGen|FrontendAction|driver|cir-abi-diff)/"
   DENY "(clang|clang-c|CodeGen|FrontendAction)/"
   ALLOW "clang/CIR/(Dialect|Transforms|Lowering|Tools)/")

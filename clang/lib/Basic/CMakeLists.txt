@@ -1,0 +1,4 @@
+strut_add_library(StrutShaderOptions
+  ShaderOptions.cpp
+  LINK StrutIR
+  )
