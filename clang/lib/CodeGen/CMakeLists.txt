@@ -9,5 +9,5 @@ strut_add_library(StrutCodeGen
   LogicalPointerAction.cpp
   LogicalPointerBackend.cpp
   LogicalPointerOptions.cpp
-  LINK StrutLogicalSPIRV
+  LINK StrutLogicalSPIRV StrutShaderOptions
   )

@@ -107,9 +107,14 @@ void InterfaceDescriber::attachShape(llvm::GlobalVariable &Global,
   if (!holdsMatrix(Ty))
     return;
   llvm::Constant *Shape = llvm::PoisonValue::get(getShape(Ty));
-  Global.setMetadata(llvm::ShapeMetadata,
-                     llvm::MDNode::get(Global.getContext(),
-                                       llvm::ConstantAsMetadata::get(Shape)));
+  llvm::MDNode *Node = llvm::MDNode::get(Global.getContext(),
+                                         llvm::ConstantAsMetadata::get(Shape));
+  Global.setMetadata(llvm::ShapeMetadata, Node);
+  // IR text defines a named type only if more than an attachment uses it.
+  if (IsRowMajor)
+    Global.getParent()
+        ->getOrInsertNamedMetadata("spirv.shapes")
+        ->addOperand(Node);
 }
 
 static unsigned getExplicitOffset(const VarDecl &Constant) {

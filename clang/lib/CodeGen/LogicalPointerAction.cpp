@@ -105,6 +105,8 @@ bool SourceAction::BeginInvocation(CompilerInstance &CI) {
 void SourceAction::generateModule() {
   CodeGenOptions &Opts = getCompilerInstance().getCodeGenOpts();
   CodeGenOptions Asked = Opts;
+  // The markers would be dropped, but not the branches of their cleanups.
+  Opts.DisableLifetimeMarkers |= IsVulkanShader && !Opts.DisableLLVMPasses;
   Opts.DisableLLVMPasses = true;
   Opts.VerifyModule = false;
   Opts.ClearASTBeforeBackend = false;
@@ -136,9 +138,9 @@ void SourceAction::ExecuteAction() {
   if (CI.getLangOpts().HLSL && !CI.getCodeGenOpts().DisableLLVMPasses)
     widenBooleanTests(*M);
   if (IsVulkanShader)
-    describeShaderInterface(
-        *getCodeGenerator(), HasRowMajorBuffers,
-        LogicalPointerOptions::of(CI.getFrontendOpts()).UseDXLayout);
+    describeShaderInterface(*getCodeGenerator(), HasRowMajorBuffers,
+                            LogicalPointerOptions::of(CI).Shader.Buffers ==
+                                shader::Options::DirectX);
   runBackend(CI, *M, Action, std::move(OS),
              [&](StringRef Name) { return locate(Name); });
 }

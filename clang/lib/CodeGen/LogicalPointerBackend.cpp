@@ -17,6 +17,7 @@
 #include "llvm/IR/StructuredIO.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Target/LogicalSPIRV/Writer.h"
 #include "llvm/Transforms/LogicalPointer/Passes.h"
 #include "llvm/Transforms/LogicalPointer/Utils.h"
@@ -59,7 +60,7 @@ static bool instruments(const CompilerInstance &CI) {
          !Opts.CoverageNotesFile.empty() || !Opts.CoverageDataFile.empty();
 }
 
-/// The driver passes -fspv-extension as an option of LLVM's SPIR-V back end.
+/// Clang's driver has `-fspv-extension` as an option of LLVM's SPIR-V back end.
 static bool allowsExtension(const FrontendOptions &Opts, StringRef Name) {
   bool Allowed = true;
   for (StringRef List : Opts.LLVMArgs)
@@ -72,17 +73,67 @@ static bool allowsExtension(const FrontendOptions &Opts, StringRef Name) {
   return Allowed;
 }
 
+/// Writes the files that `-Fc` and `-Fh` ask for beside the module.
+static void writeSideOutputs(CompilerInstance &CI, const shader::Options &Opts,
+                             ArrayRef<uint32_t> Module,
+                             function_ref<std::string()> GetText) {
+  auto Open = [&](StringRef Path) {
+    return Path.empty() ? nullptr
+                        : CI.createOutputFile(Path, /*Binary=*/false,
+                                              /*RemoveFileOnSignal=*/true,
+                                              /*UseTemporary=*/true);
+  };
+  if (auto Text = Open(Opts.TextFile))
+    *Text << GetText();
+  auto Header = Open(Opts.HeaderFile);
+  if (!Header)
+    return;
+  *Header << "const unsigned char "
+          << (Opts.HeaderVariable.empty() ? "g_" + CI.getTargetOpts().HLSLEntry
+                                          : Opts.HeaderVariable)
+          << "[] = {";
+  for (auto [Index, Word] : enumerate(Module)) {
+    *Header << (Index % 3 ? "" : "\n ");
+    for (unsigned Shift = 0; Shift != 32; Shift += 8)
+      *Header << ' ' << format_hex(Word >> Shift & 0xff, 4) << ',';
+  }
+  *Header << "\n};\n";
+}
+
 static void writeSPIRV(CompilerInstance &CI, llvm::Module &M, bool AsText,
                        raw_ostream &OS) {
-  const FrontendOptions &Opts = CI.getFrontendOpts();
   ModulePassManager Passes = buildLogicalPipeline(
       CI.getCodeGenOpts().DisableLLVMPasses ? OptimizationLevel::O0
                                             : getLevel(CI.getCodeGenOpts()));
   if (CI.getCodeGenOpts().VerifyModule)
     Passes.addPass(VerifierPass());
-  Passes.addPass(LogicalSPIRVWriterPass(
-      OS, {AsText, LogicalPointerOptions::of(Opts).UseDXLayout,
-           [&](StringRef Name) { return allowsExtension(Opts, Name); }}));
+
+  const shader::Options Shader = LogicalPointerOptions::of(CI).Shader;
+  LogicalSPIRVOptions Writer;
+  Writer.Disassemble = AsText;
+  Writer.UseDXLayout = Shader.Buffers == shader::Options::DirectX;
+  Writer.AllowsScalarLayout = Shader.Buffers == shader::Options::Scalar ||
+                              (Writer.UseDXLayout && Shader.IsDXC);
+  Writer.MinorVersion = Shader.MinorVersion;
+  Writer.IsUniversal = Shader.IsUniversal;
+  Writer.Validates = !Shader.SkipsValidation;
+  Writer.IsHLSL = CI.getLangOpts().HLSL;
+  Writer.SourceVersion = Shader.ModelMajor * 100 + Shader.ModelMinor * 10;
+  Writer.AllowsExtension = [&](StringRef Name) {
+    return Shader.allowsExtension(Name) &&
+           allowsExtension(CI.getFrontendOpts(), Name);
+  };
+  Writer.OnModule = [&](ArrayRef<uint32_t> Module,
+                        function_ref<std::string()> GetText) {
+    writeSideOutputs(CI, Shader, Module, GetText);
+  };
+  Writer.GetSource = [&](StringRef Path) -> StringRef {
+    OptionalFileEntryRef File = CI.getFileManager().getOptionalFileRef(Path);
+    auto Text = File ? CI.getSourceManager().getMemoryBufferForFileOrNone(*File)
+                     : std::nullopt;
+    return Text ? Text->getBuffer() : "";
+  };
+  Passes.addPass(LogicalSPIRVWriterPass(OS, std::move(Writer)));
   runPasses(std::move(Passes), M);
 }
 

@@ -5,42 +5,41 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The spellings of the logical-pointer options.
+// Parses the options of logical pointers, and carries them in an invocation.
 //
 //===----------------------------------------------------------------------===//
 
 #include "clang/CodeGen/LogicalPointers.h"
-#include "clang/Frontend/FrontendOptions.h"
+#include "clang/Frontend/CompilerInstance.h"
 
 using namespace clang;
 
 static constexpr const char *PluginName = "logical-pointer";
 static constexpr const char *EnableFlag = "-fexperimental-logical-pointer";
-static constexpr const char *DXLayoutFlag = "-fvk-use-dx-layout";
 
 bool LogicalPointerOptions::parse(StringRef Arg) {
   if (Arg == EnableFlag || Arg == "-fexperimental-emit-sgep")
-    Enabled = true;
-  else if (Arg == "-fno-experimental-logical-pointer")
-    Enabled = false;
-  else if (Arg == DXLayoutFlag)
-    UseDXLayout = true;
-  else
-    return false;
-  return true;
+    return Enabled = true;
+  if (Arg == "-fno-experimental-logical-pointer")
+    return Enabled = false, true;
+  shader::Options::Parsed Outcome = Shader.parse(Arg);
+  if (Outcome == shader::Options::Invalid)
+    InvalidArg = Arg;
+  if (Outcome != shader::Options::Unknown)
+    ShaderArgs.emplace_back(Arg);
+  return Outcome != shader::Options::Unknown;
 }
 
-SmallVector<const char *, 2> LogicalPointerOptions::getArgs() const {
-  SmallVector<const char *, 2> Args;
-  if (Enabled)
-    Args.push_back(EnableFlag);
-  if (Enabled && UseDXLayout)
-    Args.push_back(DXLayoutFlag);
+std::vector<std::string> LogicalPointerOptions::getArgs() const {
+  if (!Enabled)
+    return {};
+  std::vector<std::string> Args = {EnableFlag};
+  llvm::append_range(Args, ShaderArgs);
   return Args;
 }
 
 void LogicalPointerOptions::addTo(FrontendOptions &Opts) const {
-  for (const char *Arg : getArgs())
+  for (const std::string &Arg : getArgs())
     Opts.PluginArgs[PluginName].push_back(Arg);
 }
 
@@ -50,5 +49,14 @@ LogicalPointerOptions LogicalPointerOptions::of(const FrontendOptions &Opts) {
   if (Args != Opts.PluginArgs.end())
     for (StringRef Arg : Args->second)
       Result.parse(Arg);
+  return Result;
+}
+
+LogicalPointerOptions LogicalPointerOptions::of(const CompilerInstance &CI) {
+  LogicalPointerOptions Result = of(CI.getFrontendOpts());
+  llvm::Triple Target(CI.getTargetOpts().Triple);
+  if (!Result.Shader.HasVersion && Target.getOS() == llvm::Triple::Vulkan &&
+      Target.getVulkanVersion() < VersionTuple(1, 3))
+    Result.Shader.MinorVersion = 5;
   return Result;
 }

@@ -152,25 +152,6 @@ def define_for_matrices(row: Intrinsic) -> str:
     )
 
 
-def guard(name: str, rows: list[Intrinsic]) -> str:
-    """Skip an intrinsic unless the shader names it or one that calls it."""
-    # hlsl_linear_algebra.h calls dot, and __HLSL_FOLD the others.
-    callers = {
-        "dot": ["mul", "transpose", "determinant"],
-        **dict.fromkeys(
-            ["WaveActiveBallot", "WaveGetLaneCount", "WaveReadLaneAt"],
-            [row.name for row in rows if "__HLSL_FOLD" in row.body],
-        ),
-    }
-    names = [name]
-    for callee in names:
-        direct = [row.name for row in rows if f"${callee}(" in row.body]
-        for caller in direct + callers.get(callee, []):
-            if caller not in names:
-                names.append(caller)
-    return " || ".join(["#if __HLSL_EVERYTHING", *(f"__HLSL_USES_{n}" for n in names)])
-
-
 def intrinsics(table: str) -> Iterator[str]:
     entries: list[str | Intrinsic] = []
     section = [""]
@@ -183,16 +164,13 @@ def intrinsics(table: str) -> Iterator[str]:
         elif line and not line.startswith("//"):
             entries.append(parse_row(section[0], "matrices" in section, line))
 
-    rows = [entry for entry in entries if isinstance(entry, Intrinsic)]
     for entry in entries:
         if isinstance(entry, str):
             yield entry
             continue
-        yield guard(entry.name, rows)
         yield expand(define(entry))
         if entry.on_matrices:
             yield expand(define_for_matrices(entry))
-        yield "#endif"
 
 
 def write_header(path: Path, lines: Iterator[str]) -> None:

@@ -13,6 +13,7 @@
 #ifndef STRUT_CLANG_CODEGEN_LOGICALPOINTERS_H
 #define STRUT_CLANG_CODEGEN_LOGICALPOINTERS_H
 
+#include "clang/Basic/ShaderOptions.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include <memory>
 
@@ -26,15 +27,20 @@ class FrontendOptions;
 /// arguments of a plugin, its only room for others' options.
 struct LogicalPointerOptions {
   bool Enabled = false;
-  bool UseDXLayout = false;
+  shader::Options Shader = {};
+  /// The arguments that gave `Shader`, and the last that has a wrong value.
+  std::vector<std::string> ShaderArgs = {};
+  std::string InvalidArg = {};
 
   /// Takes in \p Arg, and returns true, if it is one of these options.
   bool parse(StringRef Arg);
   /// The -cc1 arguments that give these options.
-  SmallVector<const char *, 2> getArgs() const;
+  std::vector<std::string> getArgs() const;
 
   void addTo(FrontendOptions &Opts) const;
   static LogicalPointerOptions of(const FrontendOptions &Opts);
+  /// The same, with what the target and the other options mean for a shader.
+  static LogicalPointerOptions of(const CompilerInstance &CI);
 };
 
 /// Returns the action for a job that has the flag, or whose input is IR with

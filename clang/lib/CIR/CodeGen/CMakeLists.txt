@@ -63,6 +63,27 @@ strut_add_library(StrutCIRGen
   Function/Scopes.cpp
   Function/Statements.cpp
   Function/VariableLengths.cpp
+  HLSL/Bindings.cpp
+  HLSL/Bits.cpp
+  HLSL/Buffers.cpp
+  HLSL/Builtins.cpp
+  HLSL/EntryPoints.cpp
+  HLSL/ExecutionModes.cpp
+  HLSL/Flattening.cpp
+  HLSL/Globals.cpp
+  HLSL/Instruction.cpp
+  HLSL/Lvalues.cpp
+  HLSL/Mathematics.cpp
+  HLSL/Numbers.cpp
+  HLSL/Rays.cpp
+  HLSL/ShaderGen.cpp
+  HLSL/StageInterface.cpp
+  HLSL/Stages.cpp
+  HLSL/SystemValues.cpp
+  HLSL/Textures.cpp
+  HLSL/Threads.cpp
+  HLSL/Types.cpp
+  HLSL/Uniforms.cpp
   Itanium/Guards.cpp
   Itanium/StaticObjects.cpp
   Itanium/Structors.cpp
@@ -90,7 +111,7 @@ strut_add_library(StrutCIRGen
   Types/RecordBuilder.cpp
   Types/TypeGen.cpp
   Types/WholeUnions.cpp
-  LINK StrutCIR
+  LINK StrutCIR StrutHLSLAST
   PCH Precompiled.h
   )
 target_include_directories(StrutCIRGen PRIVATE .)

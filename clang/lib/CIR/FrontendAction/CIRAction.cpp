@@ -30,9 +30,11 @@
 #include "clang/CIR/Lowering/EmitLLVM.h"
 #include "clang/CIR/Transforms/Passes.h"
 #include "clang/CodeGen/BackendStep.h"
+#include "clang/CodeGen/LogicalPointers.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Parse/ParseHLSL.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
@@ -136,13 +138,14 @@ protected:
         run([](Job &job) { job.compileText(); });
       } else if (checkOptions(compiler)) {
         limitNesting(compiler);
-        ASTFrontendAction::ExecuteAction();
+        parse();
       }
       return 0;
     });
   }
 
-private:
+  virtual void parse() { ASTFrontendAction::ExecuteAction(); }
+
   void run(llvm::function_ref<void(Job &)> step) {
     CompilerInstance &compiler = getCompilerInstance();
     if (compiler.getDiagnostics().hasErrorOccurred())
@@ -152,6 +155,32 @@ private:
     if (compiler.getFrontendOpts().DisableFree)
       llvm::BuryPointer(std::move(job));
   }
+};
+
+class ShaderAction : public CIRAction {
+  bool BeginInvocation(CompilerInstance &compiler) override {
+    // Only the logical pipeline can make SPIR-V of what CIRGen gives.
+    LogicalPointerOptions{/*Enabled=*/true}.addTo(compiler.getFrontendOpts());
+    options = LogicalPointerOptions::of(compiler).Shader;
+    shader::prepareInvocation(compiler, order);
+    return true;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 llvm::StringRef) override {
+    return std::make_unique<Consumer>([this](CIRGen::ParsedDecls parsed) {
+      CIRGen::ParsedShader shader = {options, order};
+      parsed.shader = &shader;
+      run([&](Job &job) { job.compileAST(parsed); });
+    });
+  }
+
+  void parse() override {
+    shader::parse(getCompilerInstance(), options.IsDXC, order);
+  }
+
+  shader::Options options;
+  shader::MatrixOrder order;
 };
 } // namespace
 
@@ -184,7 +213,7 @@ bool Job::parseMLIROptions() {
 }
 
 void Job::compileAST(const CIRGen::ParsedDecls &parsed) {
-  if (!parseMLIROptions())
+  if (options.ProgramAction == frontend::ParseSyntaxOnly || !parseMLIROptions())
     return;
   bool tracksLocations =
       options.ProgramAction == frontend::EmitCIR || !options.MLIRArgs.empty();
@@ -269,6 +298,21 @@ void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
     runBackend(compiler, *emitted, action, std::move(output), generated.locate);
 }
 
+bool cir::compilesShader(const CompilerInstance &compiler) {
+  const FrontendOptions &options = compiler.getFrontendOpts();
+  std::optional<BackendAction> action = getBackendAction(options.ProgramAction);
+  if (options.Inputs.empty() || options.ShowHelp || options.ShowVersion ||
+      options.Inputs[0].getKind().getLanguage() != Language::HLSL)
+    return false;
+  if (options.UseClangIRPipeline)
+    return action || options.ProgramAction == frontend::EmitCIR;
+  // Upstream's IR for a shader is what stock CodeGen gives.
+  return LogicalPointerOptions::of(options).Enabled &&
+         llvm::Triple(compiler.getTargetOpts().Triple).isSPIRVLogical() &&
+         (action ? action != Backend_EmitLL && action != Backend_EmitBC
+                 : options.ProgramAction == frontend::ParseSyntaxOnly);
+}
+
 std::unique_ptr<FrontendAction>
 cir::createCIRAction(CompilerInstance &compiler) {
   FrontendOptions &options = compiler.getFrontendOpts();
@@ -278,6 +322,8 @@ cir::createCIRAction(CompilerInstance &compiler) {
   };
   bool makesCode = options.ProgramAction == frontend::EmitCIR ||
                    getBackendAction(options.ProgramAction);
+  if (compilesShader(compiler))
+    return std::make_unique<ShaderAction>();
   if (!makesCode || hasInput(Language::LLVM_IR) ||
       !(options.UseClangIRPipeline || hasInput(Language::CIR)))
     return nullptr;

@@ -4,4 +4,5 @@ strut_add_library(StrutCIRFrontend
   Options.cpp
   Reporting.cpp
   LINK StrutCIRGen StrutCIRLowering StrutCIRTransforms StrutCodeGen
+       StrutHLSLParse
   )

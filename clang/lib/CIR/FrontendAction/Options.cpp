@@ -24,7 +24,8 @@ static llvm::StringRef findRefused(const LangOptions &lang,
                                    const llvm::Triple &triple) {
   const std::pair<bool, llvm::StringRef> refused[] = {
       {lang.ObjC, lang.CPlusPlus ? "Objective-C++" : "Objective-C"},
-      {lang.HLSL, "HLSL"},
+      {lang.HLSL && !triple.isSPIRVLogical(),
+       "HLSL for a target other than Vulkan"},
       {lang.CUDA, "CUDA"},
       {lang.OpenCL, "OpenCL"},
       {lang.SYCLIsDevice || lang.SYCLIsHost, "SYCL"},
@@ -160,7 +161,7 @@ bool cir::checkOptions(CompilerInstance &compiler) {
   const LangOptions &lang = compiler.getASTContext().getLangOpts();
   std::string name(findRefused(lang, compiler.getCodeGenOpts(),
                                compiler.getTarget().getTriple()));
-  if (name.empty() && lang.CPlusPlus)
+  if (name.empty() && lang.CPlusPlus && !lang.HLSL)
     name =
         findRefusedInCXX(lang, compiler.getCodeGenOpts(), compiler.getTarget());
   if (name.empty())

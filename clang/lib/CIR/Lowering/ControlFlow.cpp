@@ -13,6 +13,7 @@
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace cir;
@@ -336,6 +337,10 @@ void ControlFlow::emitLoop(Operation *op) {
   mayHaveDeadBlocks |= !preheader;
   targets.push_back({exit, latch});
   enter(header);
+  llvm::SaveAndRestore outer(e.convergence);
+  if (e.convergence)
+    e.convergence =
+        llvm::ConvergenceControlInst::CreateLoop(*header, e.convergence);
   if (!testsLast && truth != true) {
     BasicBlock *body = createBlock("loop.body");
     emitTest(loop.getCond(), body, exit);

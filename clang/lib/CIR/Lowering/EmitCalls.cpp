@@ -53,7 +53,11 @@ static llvm::CallBase *createCall(FunctionEmitter &e, CallOp op,
     e.flow.join(next);
     return invoke;
   }
-  llvm::CallInst *call = e.builder.CreateCall(callee, args);
+  llvm::SmallVector<llvm::OperandBundleDef, 1> bundles;
+  if (auto *function = llvm::dyn_cast<llvm::Function>(callee.getCallee());
+      e.convergence && function && function->isConvergent())
+    bundles.emplace_back("convergencectrl", e.convergence);
+  llvm::CallInst *call = e.builder.CreateCall(callee, args, bundles);
   if (op.getMusttail())
     call->setTailCallKind(llvm::CallInst::TCK_MustTail);
   else if (op->getDiscardableAttr("cir.notail"))

@@ -143,7 +143,7 @@ static Value *emitLoad(FunctionEmitter &e, LoadOp op) {
       op);
   // A function may end without a result, as long as no caller uses it.
   if (mlir::isa<BoolType>(type) && e.module.optimizes && !isReturned(op) &&
-      !op.getMemOrderAttr()) {
+      !op.getMemOrderAttr() && memory->isIntegerTy(8)) {
     llvm::LLVMContext &context = e.module.getContext();
     load->setMetadata(llvm::LLVMContext::MD_range,
                       llvm::MDBuilder(context).createRange(llvm::APInt(8, 0),

@@ -207,6 +207,9 @@ void FunctionEmitter::emitBody() {
   for (auto [argument, target] :
        llvm::zip(source.getArguments(), function.args()))
     set(argument, &target);
+  if (module.controlsConvergence)
+    convergence =
+        llvm::ConvergenceControlInst::CreateEntry(function.getEntryBlock());
   debug.begin(source);
   flow.emitRegion(source.getBody());
   flow.finish(source);

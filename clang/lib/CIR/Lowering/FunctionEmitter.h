@@ -18,6 +18,7 @@
 #include "DebugLocations.h"
 #include "ModuleEmitter.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 namespace cir::lowering {
 
@@ -66,6 +67,8 @@ public:
   DebugLocations debug{*this};
   /// The `__retval` slot, if it is only stored to and loaded to be returned.
   llvm::AllocaInst *returnSlot = nullptr;
+  /// That of the innermost loop, if the module controls convergence.
+  llvm::ConvergenceControlInst *convergence = nullptr;
 
 private:
   void emitWithAttributes(mlir::Operation *op);

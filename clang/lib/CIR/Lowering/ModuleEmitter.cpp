@@ -28,6 +28,7 @@ ModuleEmitter::ModuleEmitter(mlir::ModuleOp source, llvm::Module &target,
       source(source), target(target) {
   auto level = source->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
   optimizes = level && level.getLevel() > 0;
+  controlsConvergence = source->hasAttr(CIRDialect::convergenceAttrName);
 }
 
 llvm::BasicBlock *ModuleEmitter::getLabel(llvm::Function *function,
@@ -129,6 +130,8 @@ void ModuleEmitter::declare(FuncOp op) {
         llvm::Function::Create(type, linkage, space, name, &target);
     if (!function->isIntrinsic())
       function->setAttributes(attributes.getList(op));
+    if (controlsConvergence && !op.getBody().empty())
+      function->setConvergent();
     function->setCallingConv(
         llvm::to_underlying(op.getCallingConv().value_or(CallingConv::C)));
     function->setAlignment(llvm::MaybeAlign(op.getAlignment().value_or(0)));

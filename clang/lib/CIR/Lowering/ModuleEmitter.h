@@ -67,6 +67,7 @@ public:
   const EmitOptions options;
   /// The module is to be optimised, so facts for the optimiser are worth it.
   bool optimizes = false;
+  bool controlsConvergence = false;
   TypeEmitter types;
   AttributeEmitter attributes;
   DebugNodes debugNodes{*this};

@@ -10,9 +10,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "TypeEmitter.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
 
 using namespace cir;
 using namespace cir::lowering;
+
+TypeEmitter::TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context)
+    : layout(source), context(context) {
+  auto language =
+      source->getAttrOfType<SourceLanguageAttr>(CIRDialect::langAttrName);
+  isShader = language && language.getValue() == SourceLanguage::HLSL;
+}
 
 llvm::Type *TypeEmitter::getValue(mlir::Type type) {
   if (llvm::Type *known = cache.lookup(type))
@@ -23,7 +31,8 @@ llvm::Type *TypeEmitter::getValue(mlir::Type type) {
 }
 
 llvm::Type *TypeEmitter::getMemory(mlir::Type type) {
-  if (mlir::isa<BoolType, VoidType, FuncType>(type))
+  if (mlir::isa<VoidType, FuncType>(type) ||
+      (mlir::isa<BoolType>(type) && !isShader))
     return llvm::Type::getInt8Ty(context);
   auto integer = mlir::dyn_cast<IntType>(type);
   if (!integer || !integer.isBitInt())

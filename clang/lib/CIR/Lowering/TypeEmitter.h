@@ -24,8 +24,7 @@ inline bool isAggregate(mlir::Type type) {
 
 class TypeEmitter {
 public:
-  TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context)
-      : layout(source), context(context) {}
+  TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context);
 
   /// Returns the type of a value in a register.
   llvm::Type *getValue(mlir::Type type);
@@ -40,6 +39,8 @@ private:
 
   Layout layout;
   llvm::LLVMContext &context;
+  /// A shader's memory has no bytes, and so no reason to widen a bool.
+  bool isShader;
   llvm::DenseMap<mlir::Type, llvm::Type *> cache;
 };
 

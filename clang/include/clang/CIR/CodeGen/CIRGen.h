@@ -26,9 +26,19 @@ namespace clang {
 class CXXRecordDecl;
 class CompilerInstance;
 class Decl;
+namespace shader {
+struct MatrixOrder;
+struct Options;
+} // namespace shader
 } // namespace clang
 
 namespace clang::CIRGen {
+
+/// What a shader has beside its declarations.
+struct ParsedShader {
+  const shader::Options &options;
+  const shader::MatrixOrder &order;
+};
 
 /// What the parser has told its `ASTConsumer`, in order. The declarations of a
 /// C++ translation unit lack what templates were instantiated to.
@@ -38,6 +48,8 @@ struct ParsedDecls {
   std::vector<const Decl *> decls;
   /// From `HandleVTable`.
   std::vector<const CXXRecordDecl *> vtables;
+  /// Set if `shader::parse` gave them.
+  const ParsedShader *shader = nullptr;
 };
 
 struct GeneratedModule {

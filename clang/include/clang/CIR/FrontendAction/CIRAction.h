@@ -21,8 +21,11 @@ class FrontendAction;
 
 namespace cir {
 
-/// Returns the action for a job that makes code through CIR, from C or from CIR
-/// text. Returns null for any other job, such as preprocessing.
+/// Returns whether the job is a shader's way through CIR.
+bool compilesShader(const clang::CompilerInstance &compiler);
+
+/// Returns the action for a job that makes code through CIR, from a source or
+/// from CIR text. Returns null for any other job, such as preprocessing.
 std::unique_ptr<clang::FrontendAction>
 createCIRAction(clang::CompilerInstance &compiler);
 

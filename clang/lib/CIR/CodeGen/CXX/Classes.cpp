@@ -15,6 +15,7 @@
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
 #include "Expr/Variables.h"
+#include "HLSL/Shader.h"
 #include "Itanium/TypeInfos.h"
 #include "Itanium/VTables.h"
 #include "Module/Linkage.h"
@@ -86,6 +87,8 @@ static Address moveBy(FunctionGen &f, Address object,
 
 Place CIRGen::getDirectBase(FunctionGen &f, const Place &derived,
                             const CXXRecordDecl *base, bool isVirtual) {
+  if (f.module.shader)
+    return hlsl::getBase(f, derived, base);
   const ASTRecordLayout &layout =
       f.ast.getASTRecordLayout(derived.type->getAsCXXRecordDecl());
   CharUnits offset = isVirtual ? layout.getVBaseClassOffset(base)

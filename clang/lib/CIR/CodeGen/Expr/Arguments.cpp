@@ -30,7 +30,10 @@ ArgumentList ArgumentList::forward(FunctionGen &f, mlir::ValueRange values) {
 Argument ArgumentList::emitObject(FunctionGen &f, const Expr *source) {
   QualType type = source->getType().getUnqualifiedType();
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-  if (!record)
+  // An array that is `out` has been copied, though its type is no reference.
+  if (f.module.shader && source->isGLValue())
+    return {emitPlace(f, source).address.pointer, type};
+  if (!record && !f.module.shader)
     return {{}, type, emitStableAggregate(f, source)};
   Place object = f.createShortLived(type);
   emitAggregate(f, source, object);
@@ -40,8 +43,9 @@ Argument ArgumentList::emitObject(FunctionGen &f, const Expr *source) {
     if (record->isParamDestroyedInCallee())
       cleanups.push_back(cleanup);
   }
-  return isPassedInPlace(type) ? Argument{object.address.pointer, type}
-                               : Argument{{}, type, object.address};
+  return f.module.classifier.isPassedInPlace(type)
+             ? Argument{object.address.pointer, type}
+             : Argument{{}, type, object.address};
 }
 
 void ArgumentList::emit(FunctionGen &f, llvm::ArrayRef<const Expr *> sources,

@@ -17,6 +17,7 @@
 #include "Debug/DebugInfo.h"
 #include "Expressions.h"
 #include "Function/VariableLengths.h"
+#include "HLSL/Shader.h"
 #include "Itanium/Structors.h"
 #include "Module/TargetFeatures.h"
 #include "Module/TargetRules.h"
@@ -89,7 +90,7 @@ static Place chooseResultPlace(FunctionGen &f, QualType type,
   bool isUsable = dest.address &&
                   dest.address.align >= f.module.getAlign(type) &&
                   dest.extent == Place::Whole;
-  return isUsable || (dest.address && isPassedInPlace(type))
+  return isUsable || (dest.address && f.module.classifier.isPassedInPlace(type))
              ? dest
              : f.createShortLived(type);
 }
@@ -261,6 +262,12 @@ static bool isPlainCall(FunctionGen &f, const FunctionDecl *callee,
 
 Value CIRGen::emitCall(FunctionGen &f, const CallExpr *e, const Place &dest) {
   f.module.current = e->getExprLoc();
+  return f.module.shader ? hlsl::emitCall(f, e, dest)
+                         : emitFunctionCall(f, e, dest);
+}
+
+Value CIRGen::emitFunctionCall(FunctionGen &f, const CallExpr *e,
+                               const Place &dest) {
   if (f.module.lang.CPlusPlus && isMethodCall(e))
     return emitMethodCall(f, e, dest);
   const auto *name =
@@ -314,7 +321,7 @@ Value CIRGen::emitVAArg(FunctionGen &f, const VAArgExpr *e) {
   emitLengths(f, type);
   if (type->isArrayType())
     return f.unsupported(e, "'va_arg' of an array");
-  if (isPassedInPlace(type) || e->isGLValue())
+  if (f.module.classifier.isPassedInPlace(type) || e->isGLValue())
     return f.unsupported(
         e, "'va_arg' of a reference, or of a class that cannot be copied,");
   FunctionProtoType::ExtProtoInfo info;

@@ -66,6 +66,8 @@ private:
 /// is returned in place is built in \p dest, if that has an address, and then
 /// the result is null.
 Value emitCall(FunctionGen &f, const CallExpr *e, const Place &dest = {});
+/// The same, without what a shader adds.
+Value emitFunctionCall(FunctionGen &f, const CallExpr *e, const Place &dest);
 Value createCall(FunctionGen &f, const Callee &callee, ArgumentList args,
                  const CallExpr *e = nullptr, const Place &dest = {});
 /// Emits \p e as an ordinary call of \p callee.

@@ -18,6 +18,7 @@
 #include "Function/Annotations.h"
 #include "Function/Statements.h"
 #include "Function/VariableLengths.h"
+#include "HLSL/Shader.h"
 #include "Module/TargetRules.h"
 #include "Types/BitFields.h"
 #include "Variables.h"
@@ -419,5 +420,8 @@ Place PlaceGen::VisitExtVectorElementExpr(const ExtVectorElementExpr *e) {
 
 Place CIRGen::emitPlace(FunctionGen &f, const Expr *e) {
   At at(f, e);
+  if (f.module.shader)
+    if (std::optional<Place> own = hlsl::tryEmitPlace(f, e))
+      return *own;
   return PlaceGen(f).Visit(e);
 }

@@ -20,6 +20,7 @@
 #include "Expressions.h"
 #include "Function/Statements.h"
 #include "Function/VariableLengths.h"
+#include "HLSL/Shader.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
 #include "Variables.h"
@@ -507,6 +508,8 @@ static Value readGLValue(FunctionGen &f, const Expr *e) {
 
 Value CIRGen::emitValue(FunctionGen &f, const Expr *e) {
   At at(f, e);
+  if (Value own = f.module.shader ? hlsl::tryEmitValue(f, e) : Value())
+    return own;
   bool isCXX = f.module.lang.CPlusPlus;
   if (isAggregate(e->getType()) &&
       (isCXX ? !isa<VAArgExpr, AtomicExpr>(e)
@@ -522,6 +525,10 @@ void CIRGen::emitIgnored(FunctionGen &f, const Expr *e) {
   if (const auto *name = dyn_cast<DeclRefExpr>(bare);
       name && name->isNonOdrUse())
     return;
+  if (f.module.shader && isa<CallExpr>(bare) && !e->isGLValue()) {
+    At at(f, bare);
+    return void(emitCall(f, cast<CallExpr>(bare)));
+  }
   // The arms may be bit-fields, which have no address to choose between.
   if (const auto *choice = dyn_cast<ConditionalOperator>(bare);
       choice && e->isGLValue())

@@ -98,7 +98,8 @@ static Value annotate(FunctionGen &f, llvm::StringRef intrinsic,
 }
 
 void CIRGen::annotateLocal(FunctionGen &f, Value address, const VarDecl *decl) {
-  if (decl->hasAttr<AnnotateAttr>())
+  // A shader's annotations are the token filter's.
+  if (decl->hasAttr<AnnotateAttr>() && !f.module.shader)
     annotate(f, "var.annotation", {},
              f.builder.createBitcast(
                  address, f.module.types.getPointerTo(decl->getType())),
@@ -107,7 +108,9 @@ void CIRGen::annotateLocal(FunctionGen &f, Value address, const VarDecl *decl) {
 
 Value CIRGen::annotateField(FunctionGen &f, Value address,
                             const FieldDecl *field) {
-  return annotate(f, "ptr.annotation", address.getType(), address, field);
+  return f.module.shader
+             ? address
+             : annotate(f, "ptr.annotation", address.getType(), address, field);
 }
 
 Value CIRGen::annotateInteger(FunctionGen &f, Value value, llvm::StringRef text,

@@ -21,6 +21,7 @@
 #include "Declarations.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
+#include "HLSL/Shader.h"
 #include "Statements.h"
 #include "VariableLengths.h"
 #include "clang/AST/ASTLambda.h"
@@ -68,6 +69,8 @@ static void emitResult(FunctionGen &f, const Expr *value) {
   if (!f.result || value->getType()->isVoidType())
     return emitIgnored(f, value);
   emitInit(f, value, getResultPlace(f));
+  if (f.module.shader)
+    hlsl::applyPrecise(f, f.decl, getResultPlace(f));
   if (f.hasResult)
     f.scopes.setFlag(f.hasResult, true);
   f.scopes.noteResult();
@@ -118,6 +121,9 @@ static void emitPrologue(FunctionGen &f, mlir::ValueRange arguments) {
   for (const ParmVarDecl *parameter : f.decl->parameters()) {
     emitParameter(f, parameter, arguments.front());
     arguments = arguments.drop_front();
+    if (f.module.shader && !parameter->getType()->isReferenceType())
+      hlsl::applyPrecise(f, parameter,
+                         {f.locals[parameter], parameter->getType()});
     if (parameter->hasAttr<PassObjectSizeAttr>()) {
       f.objectSizes[parameter] = arguments.front();
       arguments = arguments.drop_front();

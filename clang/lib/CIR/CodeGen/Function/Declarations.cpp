@@ -16,6 +16,7 @@
 #include "Debug/DebugInfo.h"
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
+#include "HLSL/Shader.h"
 #include "Itanium/StaticObjects.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
@@ -332,6 +333,8 @@ void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
 void CIRGen::emitVariable(FunctionGen &f, const VarDecl *decl) {
   if (decl->hasExternalStorage())
     return;
+  if (f.module.shader)
+    return hlsl::emitVariable(f, decl);
   emitLengths(f, decl->getType());
   if (!decl->isStaticLocal())
     emitLocal(f, decl,
@@ -355,7 +358,7 @@ void CIRGen::emitParameter(FunctionGen &f, const ParmVarDecl *decl,
   At at(f, f.module.debug ? SourceLocation() : decl->getLocation());
   value.setLoc(f.builder.loc);
   QualType type = decl->getType();
-  if (isPassedInPlace(type)) {
+  if (f.module.classifier.isPassedInPlace(type)) {
     f.locals[decl] = {value, f.module.getAlign(type)};
     if (f.module.debug)
       f.module.debug->describeLocal(f, value, decl);

@@ -121,6 +121,10 @@ void CIRGen::addLoopHints(FunctionGen &f, mlir::Operation *loop, const Stmt *s,
   for (const Attr *attr : attrs) {
     if (const auto *hint = dyn_cast<LoopHintAttr>(attr))
       properties.add(hint);
+    else if (const auto *hlsl = dyn_cast<HLSLLoopHintAttr>(attr))
+      properties.add(hlsl->getSemanticSpelling() == hlsl->Microsoft_loop
+                         ? "unroll.disable"
+                         : "unroll.enable");
     else if (const auto *align = dyn_cast<CodeAlignAttr>(attr))
       properties.addNumber("align", align->getAlignment()
                                         ->EvaluateKnownConstInt(module.ast)
@@ -128,7 +132,7 @@ void CIRGen::addLoopHints(FunctionGen &f, mlir::Operation *loop, const Stmt *s,
   }
   if (properties.enablesVectorizer)
     properties.addTruth("vectorize.enable", true);
-  if (module.optimizes() && !module.opts.UnrollLoops &&
+  if (module.optimizes() && !module.opts.UnrollLoops && !module.shader &&
       !properties.mentionsUnrolling)
     properties.add("unroll.disable");
   if (!properties.nodes.empty())

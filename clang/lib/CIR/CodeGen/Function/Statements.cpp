@@ -175,7 +175,10 @@ public:
   void VisitForStmt(const ForStmt *s) {
     DebugBlock block(f.module.debug.get(), s);
     At at(f, s->getBeginLoc());
-    inBlock(f, isa_and_present<DeclStmt>(s->getInit()), [&] {
+    // Before HLSL 2021, what the loop declares outlives it.
+    bool leaks = f.module.shader &&
+                 f.module.lang.getHLSLVersion() < LangOptions::HLSL_2021;
+    inBlock(f, isa_and_present<DeclStmt>(s->getInit()) && !leaks, [&] {
       if (s->getInit())
         emitStatement(f, s->getInit());
       emitLoop<cir::ForOp>(s, {s->getCond(), s->getBody(), s->getInc(),
@@ -252,6 +255,17 @@ void StatementGen::VisitAttributedStmt(const AttributedStmt *s) {
 
 void StatementGen::addBranchHints(mlir::Operation *op, const Expr *condition,
                                   Stmt::Likelihood likelihood) {
+  // Upstream's IR has 1 for `[branch]`, and 2 for `[flatten]`.
+  if (const auto *hint = getSpecificAttr<HLSLControlFlowHintAttr>(attrs)) {
+    bool staysBranch = hint->getSemanticSpelling() == hint->Microsoft_branch;
+    f.module.addMetadata(
+        op, "hlsl.controlflow.hint",
+        f.module.getNode({builder.getStringAttr("hlsl.controlflow.hint"),
+                          builder.getI32IntegerAttr(staysBranch ? 1 : 2)}));
+    // LLVM makes no `select` of a branch that it can predict.
+    if (staysBranch && mlir::isa<cir::IfOp>(op))
+      likelihood = Stmt::LH_Unlikely;
+  }
   if (!f.module.optimizes())
     return;
   const auto *call = dyn_cast<CallExpr>(condition->IgnoreParenImpCasts());

@@ -13,6 +13,7 @@
 #include "Constants.h"
 #include "Debug/DebugInfo.h"
 #include "Function/FunctionGen.h"
+#include "HLSL/ShaderGen.h"
 #include "Itanium/StaticObjects.h"
 #include "Itanium/Structors.h"
 #include "Itanium/Thunks.h"
@@ -432,7 +433,7 @@ void Definitions::emitNew(const ParsedDecls &parsed) {
           note(variant);
     } else if (numVTables < parsed.vtables.size()) {
       module.vtables->getVTable(parsed.vtables[numVTables++]);
-    } else if (numRequired < all.size()) {
+    } else if (numRequired < all.size() && !module.shader) {
       emitRequired(all[numRequired++]);
     } else if (!deferred.empty()) {
       deferred.front()();
@@ -447,6 +448,12 @@ void Definitions::emitAll(const ParsedDecls &parsed) {
   for (const Decl *decl : modules.enterOwn())
     collect(decl);
   emitNew(parsed);
+  // A shader has only what its entry points use.
+  if (module.shader) {
+    module.shader->begin(all.getArrayRef());
+    emitNew(parsed);
+    return module.shader->finish();
+  }
   addMainAlias();
   addPlainNames();
   if (module.vtables && !module.hasFailed())

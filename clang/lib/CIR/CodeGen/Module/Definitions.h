@@ -45,6 +45,10 @@ public:
   /// Emits a definition that has been queued, unless that is done.
   void define(GlobalDecl definition);
 
+  /// Has errors in the helper \p symbol point to \p decl.
+  void noteDefiner(Symbol symbol, const Decl *decl) {
+    definers[symbol.name] = decl;
+  }
   /// Returns where the function with a symbol name is defined.
   SourceLocation locate(llvm::StringRef name) const;
   /// Returns a number that grows with the place of \p decl in the file.

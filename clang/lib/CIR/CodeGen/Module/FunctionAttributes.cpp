@@ -308,6 +308,9 @@ static void setCollected(OpT op, const Signature &signature,
 void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
                                   const FunctionDecl *decl) {
   const Signature &signature = module.classifier.get(type);
+  // Every call of a shader is inlined, which needs no promises.
+  if (module.shader)
+    return op.setArgAttrsAttr(signature.argAttrs);
   CallAttributes collected = collect(signature, type, decl, /*isCall=*/false);
   op.setAbiInfoAttr(signature.classification);
   setCollected(op, signature, collected);
@@ -315,6 +318,8 @@ void FunctionAttributes::describe(cir::FuncOp op, const FunctionType *type,
 
 void FunctionAttributes::describe(cir::CallOp op, const Signature &signature,
                                   const FunctionType *type, const Decl *decl) {
+  if (module.shader)
+    return op.setArgAttrsAttr(signature.argAttrs), op.setNothrow(true);
   auto [entry, isNew] = calls.try_emplace({&signature, type, decl});
   if (isNew)
     entry->second = collect(signature, type, decl, /*isCall=*/true);
@@ -482,6 +487,8 @@ static void withdrawFastMath(AttributeBag &bag, cir::FastMathFlags kept) {
 
 void FunctionAttributes::describeDefinition(cir::FuncOp op, GlobalDecl global,
                                             const BodyNeeds &needs) {
+  if (module.shader)
+    return op.setNothrow(true);
   const auto *decl = cast<FunctionDecl>(global.getDecl());
   const CodeGenOptions &opts = module.opts;
   AttributeBag bag(module.attrs, op->getRawDictionaryAttrs());

@@ -58,6 +58,8 @@ Kind CIRGen::getLinkage(ModuleGen &module, const DeclaratorDecl *decl,
   const auto *latest = cast<ValueDecl>(decl->getMostRecentDecl());
   if (!isDefined)
     return latest->isWeak() ? Kind::ExternalWeakLinkage : Kind::ExternalLinkage;
+  if (module.shader)
+    return Kind::InternalLinkage;
   const auto *variable = dyn_cast<VarDecl>(decl);
   const auto *function = dyn_cast<FunctionDecl>(decl);
   if (variable ? variable->isStaticLocal() && !module.lang.CPlusPlus
@@ -177,7 +179,7 @@ static void setCommonProperties(ModuleGen &module, OpT op,
   op.setDsoLocal(!decl->hasAttr<WeakRefAttr>() &&
                  isDSOLocal(module, op, isDefinedHere, isThreadLocal));
 
-  if (!decl->hasAttrs())
+  if (!decl->hasAttrs() || module.shader)
     return;
   if (const auto *segment = decl->getAttr<CodeSegAttr>())
     op.setSection(segment->getName());

@@ -12,6 +12,7 @@
 #include "ModuleGen.h"
 #include "Checks/CheckReport.h"
 #include "Debug/DebugInfo.h"
+#include "HLSL/ShaderGen.h"
 #include "Itanium/StaticObjects.h"
 #include "Itanium/TypeInfos.h"
 #include "Itanium/VTables.h"
@@ -25,14 +26,18 @@ using namespace clang::CIRGen;
 using cir::CIRDialect;
 
 ModuleGen::ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
-                     llvm::LLVMContext &llvmContext, bool tracksLocations)
+                     llvm::LLVMContext &llvmContext, bool tracksLocations,
+                     const ParsedShader *parsedShader)
     : ast(compiler.getASTContext()), lang(ast.getLangOpts()),
       opts(compiler.getCodeGenOpts()), target(ast.getTargetInfo()),
       diags(compiler.getDiagnostics()), context(op.getContext()), op(op),
-      attrs(context), tracksLocations(tracksLocations), attributes(*this),
-      types(*this), classifier(*this, compiler, llvmContext), aliasing(*this),
-      functionAttributes(*this), symbols(*this), definitions(*this),
-      literals(*this) {}
+      attrs(context), tracksLocations(tracksLocations),
+      shader(parsedShader ? std::make_unique<ShaderGen>(*this, *parsedShader,
+                                                        llvmContext)
+                          : nullptr),
+      attributes(*this), types(*this), classifier(*this, compiler, llvmContext),
+      aliasing(*this), functionAttributes(*this), symbols(*this),
+      definitions(*this), literals(*this) {}
 
 ModuleGen::~ModuleGen() = default;
 
@@ -61,7 +66,8 @@ void ModuleGen::error(SourceLocation loc, const llvm::Twine &message) {
 }
 
 void ModuleGen::unsupported(SourceLocation loc, const llvm::Twine &what) {
-  error(loc, what + " is not supported with -fclangir");
+  error(loc, what + " is not supported " +
+                 (shader ? "in a shader" : "with -fclangir"));
 }
 
 bool ModuleGen::unwindsThrough(SourceLocation cleanup) {
@@ -140,31 +146,28 @@ void ModuleGen::addLLVMAttr(mlir::Operation *target, llvm::StringRef name,
       cir::LLVMAttrsAttr::get(context, list.getDictionary(context)));
 }
 
-/// Returns null for metadata that `#cir.md` cannot hold.
-static mlir::Attribute convertMetadata(ModuleGen &module,
-                                       const llvm::Metadata *metadata) {
+mlir::Attribute ModuleGen::convertMetadata(const llvm::Metadata *metadata) {
   if (const auto *string = dyn_cast_or_null<llvm::MDString>(metadata))
-    return module.attrs.getStringAttr(string->getString());
+    return attrs.getStringAttr(string->getString());
   if (const auto *integer =
           llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(metadata))
-    return module.attrs.getIntegerAttr(
-        module.attrs.getIntegerType(integer->getBitWidth()),
-        integer->getValue());
+    return attrs.getIntegerAttr(attrs.getIntegerType(integer->getBitWidth()),
+                                integer->getValue());
   const auto *tuple = dyn_cast_or_null<llvm::MDTuple>(metadata);
   if (!tuple)
     return {};
   llvm::SmallVector<mlir::Attribute> operands;
   for (const llvm::MDOperand &operand : tuple->operands())
-    if (!operands.emplace_back(convertMetadata(module, operand)))
+    if (!operands.emplace_back(convertMetadata(operand)))
       return {};
-  return module.getNode(operands);
+  return getNode(operands);
 }
 
 void ModuleGen::addNamedMetadata(const llvm::Module &source) {
   for (const llvm::NamedMDNode &named : source.named_metadata()) {
     llvm::SmallVector<mlir::Attribute> nodes;
     for (const llvm::MDNode *node : named.operands())
-      if (mlir::Attribute converted = convertMetadata(*this, node))
+      if (mlir::Attribute converted = convertMetadata(node))
         nodes.push_back(converted);
     if (!nodes.empty())
       addMetadata(op, named.getName(), getNode(nodes));
@@ -188,7 +191,13 @@ void ModuleGen::run(const ParsedDecls &parsed) {
   definitions.emitAll(parsed);
   if (debug)
     debug->finish();
-  if (!hasFailed())
+  if (shader && debug)
+    addMetadata(op, "llvm.module.flags",
+                getNode(getNode(
+                    {attrs.getI32IntegerAttr(llvm::Module::Warning),
+                     attrs.getStringAttr("Debug Info Version"),
+                     attrs.getI32IntegerAttr(llvm::DEBUG_METADATA_VERSION)})));
+  if (!shader && !hasFailed())
     addNamedMetadata(classifier.takeEmptyModule());
 }
 
@@ -223,11 +232,16 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
   const CodeGenOptions &opts = compiler.getCodeGenOpts();
   mlir::OwningOpRef<mlir::ModuleOp> op = mlir::ModuleOp::create(
       mlir::FileLineColLoc::get(&context, name, 0, 0), name);
-  (*op)->setAttr(CIRDialect::langAttrName,
-                 cir::SourceLanguageAttr::get(
-                     &context, compiler.getASTContext().getLangOpts().CPlusPlus
-                                   ? cir::SourceLanguage::CXX
-                                   : cir::SourceLanguage::C));
+  (*op)->setAttr(
+      CIRDialect::langAttrName,
+      cir::SourceLanguageAttr::get(
+          &context, parsed.shader ? cir::SourceLanguage::HLSL
+                    : compiler.getASTContext().getLangOpts().CPlusPlus
+                        ? cir::SourceLanguage::CXX
+                        : cir::SourceLanguage::C));
+  // A shader has no calling convention.
+  if (parsed.shader)
+    (*op)->setAttr(CIRDialect::loweredAttrName, attrs.getUnitAttr());
   (*op)->setAttr(CIRDialect::tripleAttrName,
                  attrs.getStringAttr(target.getTriple().str()));
   if (!target.getABI().empty())
@@ -241,7 +255,8 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
                      llvm::Align(target.getBitIntMaxAlign() / 8));
 
   auto generator = std::make_shared<ModuleGen>(
-      compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts));
+      compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts),
+      parsed.shader);
   generator->run(parsed);
   if (generator->hasFailed())
     return {};

@@ -22,10 +22,15 @@
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/Basic/TargetInfo.h"
 
+namespace llvm {
+class Metadata;
+} // namespace llvm
+
 namespace clang::CIRGen {
 
 class CheckData;
 class DebugInfo;
+class ShaderGen;
 class StaticObjects;
 class TypeInfos;
 class VTables;
@@ -34,7 +39,8 @@ class ModuleGen {
 public:
   /// Without \p tracksLocations, an op has the location of its function.
   ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
-            llvm::LLVMContext &llvmContext, bool tracksLocations);
+            llvm::LLVMContext &llvmContext, bool tracksLocations,
+            const ParsedShader *parsedShader);
   ~ModuleGen();
   void run(const ParsedDecls &parsed);
 
@@ -61,6 +67,8 @@ public:
 
   CheckData &getCheckData();
   cir::MDNodeAttr getNode(llvm::ArrayRef<mlir::Attribute> operands);
+  /// Returns null for metadata that `#cir.md` cannot hold.
+  mlir::Attribute convertMetadata(const llvm::Metadata *metadata);
   /// Adds \p node to the `cir.metadata` of \p op.
   void addMetadata(mlir::Operation *op, llvm::StringRef kind,
                    cir::MDNodeAttr node);
@@ -81,6 +89,8 @@ public:
   /// What is being emitted, for an error about a type.
   SourceLocation current;
 
+  /// Null unless the source is HLSL.
+  std::unique_ptr<ShaderGen> shader;
   AttributeCheck attributes;
   TypeGen types;
   Classifier classifier;

@@ -168,6 +168,16 @@ Symbol Symbols::addFunction(const llvm::Twine &base, const FunctionType *type,
   return add(createFunction(module, name, type, decl), name);
 }
 
+cir::FuncOp Symbols::addDeclaration(const llvm::Twine &base,
+                                    cir::FuncType type) {
+  std::string name = getFreeName(base);
+  mlir::OpBuilder builder(module.context);
+  auto op = cir::FuncOp::create(builder, module.op.getLoc(), name, type);
+  op.setSymVisibility("private");
+  add(op, name);
+  return op;
+}
+
 Symbol Symbols::declareFunction(llvm::StringRef name, GlobalDecl global,
                                 bool isDefined) {
   const auto *decl = cast<FunctionDecl>(global.getDecl());

@@ -68,6 +68,7 @@ public:
                           mlir::Location loc);
   Symbol addFunction(const llvm::Twine &name, const FunctionType *type,
                      const FunctionDecl *decl);
+  cir::FuncOp addDeclaration(const llvm::Twine &name, cir::FuncType type);
   /// Adds a declaration of \p decl under a \p name that is free.
   Symbol declare(llvm::StringRef name, GlobalDecl decl, bool isDefined);
 

@@ -25,7 +25,11 @@ using mlir::abi::ArgKind;
 
 Classifier::Classifier(ModuleGen &module, CompilerInstance &compiler,
                        llvm::LLVMContext &context)
-    : module(module), generator(CreateLLVMCodeGen(compiler, "", context)) {
+    : module(module) {
+  if (module.shader)
+    return;
+  generator =
+      std::unique_ptr<CodeGenerator>(CreateLLVMCodeGen(compiler, "", context));
   generator->Initialize(module.ast);
 }
 
@@ -51,7 +55,8 @@ Classifier::getAccessUnit(const FieldDecl *field) {
 }
 
 void Classifier::noteType(QualType type) {
-  CodeGen::convertTypeForMemory(generator->CGM(), type);
+  if (generator)
+    CodeGen::convertTypeForMemory(generator->CGM(), type);
 }
 
 void Classifier::addModuleFlag(llvm::StringRef name) {
@@ -59,7 +64,8 @@ void Classifier::addModuleFlag(llvm::StringRef name) {
 }
 
 void Classifier::addLinkerPragma(Decl *pragma) {
-  generator->HandleTopLevelDecl(DeclGroupRef(pragma));
+  if (generator)
+    generator->HandleTopLevelDecl(DeclGroupRef(pragma));
 }
 
 const llvm::Module &Classifier::takeEmptyModule() {
@@ -186,7 +192,9 @@ bool Classifier::isNoUndef(QualType type, const ABIArgInfo &info) {
           type->isReferenceType());
 }
 
-bool CIRGen::isPassedInPlace(QualType type) {
+bool Classifier::isPassedInPlace(QualType type) const {
+  if (module.shader)
+    return isAggregate(type);
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   return record && record->hasDefinition() && !record->canPassInRegisters();
 }
@@ -256,8 +264,34 @@ static bool hasFloats(llvm::Type *type) {
          llvm::any_of(type->subtypes(), hasFloats);
 }
 
+/// The addresses say what they lead to, which an export has to declare.
+const Signature &Classifier::getInShader(const FunctionType *type) {
+  std::unique_ptr<Signature> &signature = signatures[type];
+  if (signature)
+    return *signature;
+  signature = std::make_unique<Signature>();
+  signature->passesInPlace = true;
+  signature->returnsInPlace = isAggregate(type->getReturnType());
+  llvm::SmallVector<QualType, 8> passed = getPassedTypes(module.ast, type);
+  if (signature->returnsInPlace)
+    passed.insert(passed.begin(), type->getReturnType());
+  llvm::SmallVector<mlir::Attribute> argAttrs;
+  for (QualType each : passed) {
+    mlir::NamedAttrList list;
+    if (isAggregate(each) || each->isReferenceType())
+      list.append("llvm.byref", mlir::TypeAttr::get(module.types.get(
+                                    each.getNonReferenceType())));
+    argAttrs.push_back(list.getDictionary(module.context));
+  }
+  if (!argAttrs.empty())
+    signature->argAttrs = module.attrs.getArrayAttr(argAttrs);
+  return *signature;
+}
+
 const Signature &Classifier::get(const FunctionType *type,
                                  llvm::ArrayRef<QualType> args) {
+  if (module.shader)
+    return getInShader(type);
   ASTContext &ast = module.ast;
   const auto *prototype = dyn_cast<FunctionProtoType>(type);
   auto required = prototype && !prototype->isVariadic()

@@ -54,10 +54,6 @@ struct Signature {
   bool passesInPlace = false;
 };
 
-/// Returns whether an argument of \p type must stay where it was constructed.
-/// In CIR it is then an address, so that no lowering can copy it.
-bool isPassedInPlace(QualType type);
-
 /// Adds to \p attrs what a reference to a \p type promises.
 void describeReferent(ModuleGen &module, mlir::NamedAttrList &attrs,
                       QualType type);
@@ -76,6 +72,10 @@ public:
   /// Returns the type that a function has in CIR, with what it passes in place.
   cir::FuncType getType(const FunctionType *type);
 
+  /// Returns whether an argument of \p type must stay where it was constructed.
+  /// In CIR it is then an address, so that no lowering can copy it.
+  bool isPassedInPlace(QualType type) const;
+
   /// Returns the bytes that an access to the bit-field \p field of a struct
   /// reads and writes, as an offset and a size.
   std::pair<uint64_t, uint64_t> getAccessUnit(const FieldDecl *field);
@@ -92,6 +92,7 @@ public:
   const llvm::Module &takeEmptyModule();
 
 private:
+  const Signature &getInShader(const FunctionType *type);
   mlir::Type convert(llvm::Type *type);
   mlir::abi::ArgClassification convert(const CodeGen::ABIArgInfo &info,
                                        QualType type);
@@ -100,6 +101,7 @@ private:
   bool isNoUndef(QualType type, const CodeGen::ABIArgInfo &info);
 
   ModuleGen &module;
+  /// Null for a shader.
   std::unique_ptr<CodeGenerator> generator;
   llvm::DenseMap<const void *, std::unique_ptr<Signature>> signatures;
   llvm::DenseMap<const FunctionType *, const Signature *> byType;

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Module/ModuleGen.h"
+#include "HLSL/Shader.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -230,8 +230,13 @@ void RecordBuilder::build(cir::RecordType record) {
 void TypeGen::completeRecord(const RecordDecl *decl) {
   auto record = mlir::dyn_cast<cir::RecordType>(
       declare(module.ast.getCanonicalTagType(decl)));
-  if (record && !record.isComplete() && decl->getDefinition())
-    RecordBuilder(*this, decl->getDefinition()).build(record);
+  if (!record || record.isComplete() || !(decl = decl->getDefinition()))
+    return;
+  if (module.shader)
+    fields.insert_range(
+        hlsl::completeRecord(module, cast<CXXRecordDecl>(decl), record));
+  else
+    RecordBuilder(*this, decl).build(record);
 }
 
 std::optional<unsigned> TypeGen::getBaseMember(const RecordDecl *derived,

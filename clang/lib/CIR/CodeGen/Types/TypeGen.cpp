@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Module/ModuleGen.h"
+#include "HLSL/Shader.h"
 #include "llvm/IR/DataLayout.h"
 
 using namespace clang;
@@ -83,7 +83,10 @@ mlir::Type TypeGen::declare(QualType type) {
   const Type *canonical = type->getCanonicalTypeInternal().getTypePtr();
   if (mlir::Type known = cache.lookup(canonical))
     return known;
-  mlir::Type result = convert(canonical);
+  mlir::Type result =
+      module.shader ? hlsl::convertType(module, canonical) : nullptr;
+  if (!result)
+    result = convert(canonical);
   if (!result) {
     module.unsupported(module.current, "the type '" + type.getAsString() + "'");
     result = getInt(32, true);

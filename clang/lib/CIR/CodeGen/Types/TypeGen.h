@@ -34,11 +34,11 @@ struct FieldInfo {
 };
 
 /// Returns whether an expression of \p type is emitted into memory. Complex
-/// numbers and vectors are scalars here.
+/// numbers and vectors are scalars here, and matrices are not.
 inline bool isAggregate(QualType type) {
   if (const auto *atomic = type->getAs<AtomicType>())
     type = atomic->getValueType();
-  return type->isRecordType() || type->isArrayType();
+  return type->isRecordType() || type->isArrayType() || type->isMatrixType();
 }
 
 /// Returns the types of the parameters, and of the size that follows each one

@@ -41,7 +41,7 @@ struct CXXABILoweringPass : impl::CXXABILoweringBase<CXXABILoweringPass> {
     mlir::ModuleOp module = getOperation();
     auto language =
         module->getAttrOfType<SourceLanguageAttr>(CIRDialect::langAttrName);
-    if (language && language.getValue() == SourceLanguage::C)
+    if (language && language.getValue() != SourceLanguage::CXX)
       return markAllAnalysesPreserved();
     ABIBuilder builder(module);
     for (FuncOp function : module.getOps<FuncOp>())

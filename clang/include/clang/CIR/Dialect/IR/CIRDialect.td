@@ -42,6 +42,10 @@ def CIR_Dialect : Dialect {
     /// Every signature and call is in its wire form.
     static constexpr llvm::StringLiteral loweredAttrName = "cir.abi_lowered";
 
+    /// A convergent call is reached together by the threads that are in the same
+    /// iteration of each loop op around it.
+    static constexpr llvm::StringLiteral convergenceAttrName = "cir.controls_convergence";
+
     // On any op.
     /// LLVM metadata by name: of the module, or of the op's instruction.
     static constexpr llvm::StringLiteral metadataAttrName = "cir.metadata";

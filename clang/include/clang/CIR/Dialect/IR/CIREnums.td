@@ -28,7 +28,7 @@ class CIR_KeywordEnum<string name, string summary, list<string> keywords>
     : CIR_Enum<name, summary, !foreach(k, keywords, [k, k])>;
 
 def CIR_SourceLanguage : CIR_Enum<"SourceLanguage", "source language", [
-  ["C", "c"], ["CXX", "cxx"]]> {
+  ["C", "c"],["CXX", "cxx"], ["HLSL", "hlsl"]]> {
   let genSpecializedAttr = 0;
 }
 
