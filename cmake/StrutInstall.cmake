@@ -30,6 +30,8 @@ endfunction()
 
 strut_install_link(clang++ clang)
 strut_install_link(clang-dxc clang)
+# Under its plain name, it would hide Microsoft's.
+strut_install_link(strut-dxc clang)
 foreach(name clang++ clang-dxc ${tools})
   strut_install_link(strut-${name} ${name})
 endforeach()

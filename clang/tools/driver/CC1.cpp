@@ -135,10 +135,25 @@ static void initializeTargets(const CompilerInvocation &Invocation) {
   llvm::InitializeAllAsmParsers();
 }
 
+namespace {
+/// Holds apart the warning that Clang lacks parts of an older HLSL.
+struct EarlyDiagnosticBuffer : TextDiagnosticBuffer {
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Info.getID() == diag::warn_hlsl_langstd_minimal)
+      Language.HandleDiagnostic(Level, Info);
+    else
+      TextDiagnosticBuffer::HandleDiagnostic(Level, Info);
+  }
+
+  TextDiagnosticBuffer Language;
+};
+} // namespace
+
 static int runCC1(SmallVectorImpl<const char *> &Args) {
   // The options say how to print diagnostics, so those that parsing them gives
   // wait in a buffer.
-  TextDiagnosticBuffer EarlyDiagnostics;
+  EarlyDiagnosticBuffer EarlyDiagnostics;
   DiagnosticOptions EarlyOpts;
   DiagnosticsEngine EarlyEngine(DiagnosticIDs::create(), EarlyOpts,
                                 &EarlyDiagnostics, /*ShouldOwnClient=*/false);
@@ -171,6 +186,8 @@ static int runCC1(SmallVectorImpl<const char *> &Args) {
   CI->createVirtualFileSystem(llvm::vfs::getRealFileSystem(),
                               &EarlyDiagnostics);
   CI->createDiagnostics();
+  if (!cir::compilesShader(*CI) && !LogicalPointers.Shader.IsDXC)
+    EarlyDiagnostics.Language.FlushDiagnostics(CI->getDiagnostics());
   EarlyDiagnostics.FlushDiagnostics(CI->getDiagnostics());
   if (!Success || !strut::prepareShaderJob(*CI, Args[0])) {
     CI->getDiagnosticClient().finish();

@@ -1,6 +1,7 @@
 strut_add_tool(clang
   CC1.cpp
   CIRInputs.cpp
+  DXCArguments.cpp
   Driver.cpp
   LogicalPointerFlags.cpp
   PoisonFreed.cpp
@@ -15,7 +16,7 @@ include(Tuning.cmake)
 set_source_files_properties(StockClang.cpp PROPERTIES
   COMPILE_DEFINITIONS "STRUT_STOCK_CLANG=\"${LLVM_BIN_DIR}/clang\"")
 
-foreach(name clang++ clang-dxc)
+foreach(name clang++ clang-dxc dxc)
   add_custom_command(TARGET clang POST_BUILD COMMAND ${CMAKE_COMMAND} -E
     create_symlink clang ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
 endforeach()

@@ -17,6 +17,7 @@
 #include "clang/Driver/Driver.h"
 #include "CC1.h"
 #include "CIRInputs.h"
+#include "DXCArguments.h"
 #include "LogicalPointerFlags.h"
 #include "StockClang.h"
 #include "clang/Basic/DiagnosticDriver.h"
@@ -134,6 +135,12 @@ static int runJobs(Driver &TheDriver, Compilation &C) {
 
 static int runDriver(SmallVectorImpl<const char *> &Args,
                      const ParsedClangName &Name) {
+  strut::DXCArguments DXC;
+  if (llvm::Error Error = DXC.translate(Args)) {
+    llvm::WithColor::error(llvm::errs(), llvm::sys::path::stem(Args[0]))
+        << llvm::toString(std::move(Error)) << '\n';
+    return 1;
+  }
   std::unique_ptr<DiagnosticOptions> DiagOpts = CreateAndPopulateDiagOpts(Args);
   DiagOpts->DiagnosticSuppressionMappingsFile.clear();
   auto *Printer = new TextDiagnosticPrinter(llvm::errs(), *DiagOpts);
@@ -168,6 +175,13 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
     llvm::outs() << "Strut, based on ";
 
   LogicalPointerOptions LogicalPointers = strut::takeLogicalPointerFlags(Args);
+  if (LogicalPointers.Enabled && !LogicalPointers.InvalidArg.empty()) {
+    Diags.Report(Diags.getCustomDiagID(
+        DiagnosticsEngine::Error,
+        "'%0' has a wrong value, or contradicts an earlier option"))
+        << LogicalPointers.InvalidArg;
+    return 1;
+  }
   strut::CIRInputs CIRInputs(Args);
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   if (C &&
@@ -177,6 +191,7 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
   if (C && !C->containsError()) {
     strut::forwardLogicalPointerFlags(LogicalPointers, *C);
     CIRInputs.restoreLanguage(*C);
+    DXC.adjustJobs(*C);
     Status = runJobs(TheDriver, *C);
   }
   Diags.getClient()->finish();

@@ -14,6 +14,7 @@
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Job.h"
 #include "clang/Options/Options.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Option/ArgList.h"
 
 using namespace clang;
@@ -42,10 +43,18 @@ strut::takeLogicalPointerFlags(SmallVectorImpl<const char *> &Args) {
   unsigned MissingIndex, MissingCount;
   InputArgList Parsed = getDriverOptTable().ParseArgs(
       Given, MissingIndex, MissingCount, getVisibility(Args));
-  unsigned Removed = 0;
+  SmallVector<unsigned> Taken;
   for (const Arg *A : Parsed)
     if (Opts.parse(Given[A->getIndex()]))
-      Args.erase(Args.begin() + 1 + A->getIndex() - Removed++);
+      Taken.push_back(1 + A->getIndex());
+  // Without logical pointers, a shader's options are Clang's to take or refuse.
+  for (unsigned Index : llvm::reverse(Taken))
+    if (Opts.Enabled || !llvm::is_contained(Opts.ShaderArgs, Args[Index]))
+      Args.erase(Args.begin() + Index);
+  // Clang's triples know only two versions of Vulkan.
+  if (Opts.Enabled && Opts.Shader.HasVersion && Opts.Shader.MinorVersion < 6 &&
+      llvm::is_contained(Args, StringRef("-spirv")))
+    Args.insert(Args.begin() + 1, "-fspv-target-env=vulkan1.2");
   return Opts;
 }
 
@@ -55,7 +64,9 @@ void strut::forwardLogicalPointerFlags(const LogicalPointerOptions &Opts,
     ArgStringList Args = Job.getArguments();
     if (Args.empty() || StringRef(Args[0]) != "-cc1")
       continue;
-    SmallVector<const char *, 2> Flags = Opts.getArgs();
+    auto Flags = llvm::map_to_vector(Opts.getArgs(), [&](StringRef Flag) {
+      return C.getArgs().MakeArgString(Flag);
+    });
     Args.insert(Args.begin() + 1, Flags.begin(), Flags.end());
     Job.replaceArguments(std::move(Args));
   }

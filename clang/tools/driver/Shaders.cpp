@@ -12,9 +12,8 @@
 
 #include "Shaders.h"
 #include "clang/CodeGen/BackendStep.h"
+#include "clang/CodeGen/LogicalPointers.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
@@ -33,67 +32,37 @@ static std::string getHeaderDirectory(const char *Argv0) {
   return Path.str().str();
 }
 
-namespace {
-
-/// Preprocesses a shader, and keeps the identifiers that the parser would see.
-class NameScanner : public PreprocessorFrontendAction {
-public:
-  llvm::StringSet<> Names;
-
-private:
-  void ExecuteAction() override {
-    Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    PP.IgnorePragmas();
-    PP.EnterMainSourceFile();
-    Token Next;
-    for (PP.Lex(Next); Next.isNot(tok::eof); PP.Lex(Next))
-      if (Next.is(tok::identifier))
-        Names.insert(Next.getIdentifierInfo()->getName());
-  }
-};
-
-} // namespace
-
-/// Parsing all of hlsl.h takes longer than compiling a typical shader. This
-/// tells it, through macros, which intrinsics the shader can possibly name.
-static void declareOnlyUsedIntrinsics(CompilerInstance &CI) {
-  ArrayRef<FrontendInputFile> Inputs = CI.getFrontendOpts().Inputs;
-  if (Inputs.size() != 1 || Inputs[0].getFile() == "-" ||
-      !llvm::sys::fs::is_regular_file(Inputs[0].getFile()) ||
-      Inputs[0].getKind().getFormat() != InputKind::Source ||
-      !CI.getPreprocessorOpts().ImplicitPCHInclude.empty())
-    return;
-
-  auto Invocation = std::make_shared<CompilerInvocation>(CI.getInvocation());
-  Invocation->getLangOpts().IncludeDefaultHeader = false;
-  llvm::erase(Invocation->getPreprocessorOpts().Includes, "hlsl.h");
-  Invocation->getDependencyOutputOpts() = {};
-  Invocation->getDiagnosticOpts() = {};
-  Invocation->getDiagnosticOpts().ShowCarets = false;
-  Invocation->getHeaderSearchOpts().Verbose = false;
-  Invocation->getFrontendOpts().ShowStats = false;
-  CompilerInstance Scan(std::move(Invocation));
-  Scan.setVirtualFileSystem(CI.getVirtualFileSystemPtr());
-  Scan.createDiagnostics(new IgnoringDiagConsumer());
-  NameScanner Scanner;
-  Scan.ExecuteAction(Scanner);
-  if (Scan.getDiagnostics().hasErrorOccurred())
-    return;
-
-  CI.getPreprocessorOpts().addMacroDef("__HLSL_EVERYTHING=0");
-  for (StringRef Name : Scanner.Names.keys())
-    CI.getPreprocessorOpts().addMacroDef(("__HLSL_USES_" + Name).str());
+static void defineMacros(CompilerInstance &CI) {
+  shader::Options Opts = LogicalPointerOptions::of(CI).Shader;
+  std::vector<std::pair<std::string, bool>> Macros = {
+      {"__SPIRV_MAJOR_VERSION__=1", false},
+      {"__SPIRV_MINOR_VERSION__=" + std::to_string(Opts.MinorVersion), false}};
+  if (Opts.ModelMajor)
+    Macros.insert(
+        Macros.end(),
+        {{"__SHADER_TARGET_MAJOR=" + std::to_string(Opts.ModelMajor), false},
+         {"__SHADER_TARGET_MINOR=" + std::to_string(Opts.ModelMinor), false}});
+  if (Opts.IsDXC)
+    Macros.insert(Macros.end(), {{"__hlsl_dx_compiler", false},
+                                 {"__DXC_VERSION_MAJOR=1", false},
+                                 {"__DXC_VERSION_MINOR=8", false},
+                                 {"__DXC_VERSION_RELEASE=0", false},
+                                 {"__DXC_VERSION_COMMITS=0", false}});
+  // The command line's own come later, and so win.
+  auto &All = CI.getPreprocessorOpts().Macros;
+  All.insert(All.begin(), Macros.begin(), Macros.end());
 }
 
 bool strut::prepareShaderJob(CompilerInstance &CI, const char *Argv0) {
   std::optional<BackendAction> Action =
       getBackendAction(CI.getFrontendOpts().ProgramAction);
   if (CI.getLangOpts().HLSL) {
+    if (llvm::Triple(CI.getTargetOpts().Triple).isSPIRVLogical() &&
+        LogicalPointerOptions::of(CI).Enabled)
+      defineMacros(CI);
     CI.getHeaderSearchOpts().AddPath(getHeaderDirectory(Argv0),
                                      frontend::System, /*IsFramework=*/false,
                                      /*IgnoreSysRoot=*/true);
-    if (Action && CI.getLangOpts().IncludeDefaultHeader)
-      declareOnlyUsedIntrinsics(CI);
   }
   if (!llvm::Triple(CI.getTargetOpts().Triple).isDXIL() ||
       (Action != Backend_EmitObj && Action != Backend_EmitAssembly))
