@@ -28,7 +28,9 @@ def mismatch(expected: str, word: int) -> str:
     return "" if close else str(value)
 
 
-def check(tools: Tools, source: Path, flags: list[str], scratch: Path) -> None:
+def check(
+    tools: Tools, source: Path, flags: list[str], through_ir: bool, scratch: Path
+) -> None:
     text = source.read_text()
     expected = [
         (number, word)
@@ -41,7 +43,10 @@ def check(tools: Tools, source: Path, flags: list[str], scratch: Path) -> None:
 
     modules = [scratch / f"shader{level}.spv" for level in LEVELS]
     for level, module in zip(LEVELS, modules):
-        tools.compile(source, module, level, *flags)
+        if through_ir:
+            tools.compile_through_ir(source, module, level, *flags)
+        else:
+            tools.compile(source, module, level, *flags)
     results = tools.dispatch(modules, f"-words={len(expected)}", *options)
     faults = [
         f"{source}:{line}: at {level}, expected {wanted} but got {got}"
@@ -56,12 +61,18 @@ def check(tools: Tools, source: Path, flags: list[str], scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument(
+        "--through-ir",
+        action="store_true",
+        help="compile with stock CodeGen to upstream's IR text, and that to SPIR-V",
+    )
     parser.add_argument("source", type=Path)
     parser.add_argument("flags", nargs=argparse.REMAINDER, help="for the compiler")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            check(Tools(args.build), args.source, args.flags, Path(scratch))
+            tools = Tools(args.build)
+            check(tools, args.source, args.flags, args.through_ir, Path(scratch))
         except Failure as failure:
             sys.exit(str(failure))
 

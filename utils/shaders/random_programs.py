@@ -7,7 +7,9 @@ rows, a by-value array as a copy, and `inout` as a copy in and a copy out.
 
 import random
 from dataclasses import dataclass, field
-from typing import Callable, Iterator, NamedTuple, Optional
+from typing import Callable, NamedTuple, Optional
+
+from random_types import UINT, Layout, Type, numeric
 
 OUTPUT_WORDS = 16
 
@@ -34,89 +36,6 @@ def join(parts: list[Text], separator: str = "\n") -> Text:
     )
 
 
-@dataclass(frozen=True)
-class Type:
-    kind: str  # scalar, vector, matrix, array or struct
-    name: str
-    parts: tuple["Type", ...] = ()
-
-    def scalars(self) -> int:
-        return sum(part.scalars() for part in self.parts) or 1
-
-    def holds(self, kind: str) -> bool:
-        return self.kind == kind or any(part.holds(kind) for part in self.parts)
-
-    def step(self, index: "int | Text") -> Text:
-        return both(".m{}" if self.kind == "struct" else "[{}]", index)
-
-    def leaves(self) -> Iterator[str]:
-        if not self.parts:
-            yield ""
-        for index, part in enumerate(self.parts):
-            yield from (self.step(index).c + rest for rest in part.leaves())
-
-
-SCALAR = Type("scalar", "uint")
-
-
-def vector(lanes: int) -> Type:
-    return Type("vector", f"uint{lanes}", (SCALAR,) * lanes)
-
-
-class Offsets:
-    """Where a host puts each scalar of a buffer, in words."""
-
-    def __init__(self, constant: bool) -> None:
-        self.constant = constant
-
-    def alignment(self, type: Type) -> int:
-        if type.kind == "vector":
-            return 2 if len(type.parts) == 2 else 4
-        if type.kind == "matrix":
-            return self.alignment(vector(len(type.parts)))
-        misplaced = type.kind == "struct" and any(
-            start % self.alignment(part)
-            for start, part in zip(self.members(type)[0], type.parts)
-        )
-        return 4 if misplaced else max(map(self.alignment, type.parts), default=1)
-
-    def stride(self, element: Type) -> int:
-        alignment = 4 if self.constant else self.alignment(element)
-        return -(-self.size(element) // alignment) * alignment
-
-    def members(self, struct: Type) -> tuple[list[int], int]:
-        starts, end = [], 0
-        for part in struct.parts:
-            if part.kind in ("scalar", "vector"):
-                alignment = 4 if end % 4 + part.scalars() > 4 else 1
-            else:
-                alignment = 4 if self.constant else self.alignment(part)
-            starts.append(-(-end // alignment) * alignment)
-            end = starts[-1] + self.size(part)
-        return starts, end
-
-    def size(self, type: Type) -> int:
-        end = max(self.words(type)) + 1
-        if self.constant or type.kind in ("scalar", "vector"):
-            return end
-        return -(-end // self.alignment(type)) * self.alignment(type)
-
-    def words(self, type: Type) -> list[int]:
-        """The offsets in the order of `Type.leaves`. Matrices lie by column."""
-        if type.kind == "matrix":
-            stride = self.stride(vector(len(type.parts)))
-            rows, columns = len(type.parts), len(type.parts[0].parts)
-            return [c * stride + r for r in range(rows) for c in range(columns)]
-        if type.kind == "struct":
-            starts = self.members(type)[0]
-        elif type.kind == "array":
-            stride = self.stride(type.parts[0])
-            starts = [stride * index for index in range(len(type.parts))]
-        else:
-            return list(range(type.scalars()))
-        return [s + w for s, part in zip(starts, type.parts) for w in self.words(part)]
-
-
 class Place(NamedTuple):
     text: Text
     type: Type
@@ -138,7 +57,7 @@ class Generator:
         self.random = random.Random(seed)
         self.names = 0
         self.declarations: list[Text] = []
-        self.types = [SCALAR]
+        self.types = [UINT]
         self.places: list[Place] = []
         self.functions: list[Function] = []
         self.leave: Callable[[], Text] = lambda: both("")
@@ -154,19 +73,19 @@ class Generator:
 
     def add_type(self, kind: str) -> None:
         pick, between = self.random.choice, self.random.randint
-        small = [type for type in self.types if type.scalars() <= 12]
+        small = [type for type in self.types if len(type.lanes) <= 12]
         name = self.name("T")
         if kind == "vector":
-            type = vector(between(2, 4))
+            type = numeric("uint", (between(2, 4),))
         elif kind == "matrix":
             rows, columns = between(2, 4), between(2, 3)
-            type = Type(kind, f"uint{rows}x{columns}", (vector(columns),) * rows)
+            type = numeric("uint", (rows, columns))
             self.declarations.append(
                 Text("", f"typedef uint{columns} {type.name}[{rows}];")
             )
         elif kind == "array":
             element = pick(small)
-            length = between(1, 20 if element is SCALAR else 3)
+            length = between(1, 20 if element is UINT else 3)
             type = Type(kind, name, (element,) * length)
             self.declarations.append(
                 both("typedef {} {}[{}];", element.name, name, length)
@@ -197,7 +116,7 @@ class Generator:
             index = both("{}", member)
             if type.kind != "struct":
                 index = self.index(len(type.parts), depth)
-            text = both("{}{}", place.text, type.step(index))
+            text = both("{}" + type.step("{}"), place.text, index)
             place = place._replace(text=text, type=type.parts[member])
         return place
 
@@ -217,7 +136,7 @@ class Generator:
         if choice < 0.1:
             return both("{}u", self.random.randrange(100))
         if choice < 0.6 or depth <= 0:
-            place = self.place(SCALAR, depth)
+            place = self.place(UINT, depth)
             assert place
             return place.text
         left, right = self.value(depth - 1), self.value(depth - 1)
@@ -270,18 +189,18 @@ class Generator:
         return text
 
     def initialize(self, type: Type, name: str, value: Callable[[], Text]) -> Text:
-        count = type.scalars()
+        count = len(type.lanes)
         given = count if self.chance(0.7) else self.random.randint(1, count)
         values = [value() if i < given else both("0u") for i in range(count)]
-        template = "{} {} = {};" if type is SCALAR else "{} {} = {{{}}};"
+        template = "{} {} = {};" if type is UINT else "{} {} = {{{}}};"
         return both(template, type.name, name, join(values, ", "))
 
     def assign(self) -> Text:
-        type = self.random.choice(self.types) if self.chance(0.4) else SCALAR
+        type = self.random.choice(self.types) if self.chance(0.4) else UINT
         target, source = self.place(type, 2, write=True), self.whole(type)
-        if type is not SCALAR and target and source:
+        if type is not UINT and target and source:
             return self.copy(target.text, source)
-        target = self.place(SCALAR, 2, write=True)
+        target = self.place(UINT, 2, write=True)
         assert target
         operator = self.random.choice(["=", "+=", "^="])
         return both("{} {} {};", target.text, operator, self.value(2))
@@ -318,7 +237,7 @@ class Generator:
         bound = both("{}u", self.random.randint(1, 4))
         if self.chance(0.5):
             bound = both("In[{}]", self.random.randint(0, 4))
-        self.places.append(Place(both(counter), SCALAR, writable=False))
+        self.places.append(Place(both(counter), UINT, writable=False))
         body = self.block(depth - 1, in_loop=True)
         self.places.pop()
         if self.chance(0.7):
@@ -406,11 +325,15 @@ class Generator:
 
     def add_buffer(self, storage: str, declaration: str, count: int = 0) -> None:
         """Word i of a buffer holds i, which gives C its initializer."""
-        type = self.random.choice([t for t in self.types if t.kind == "struct"])
-        offsets = Offsets(constant=storage == "constant")
+        layout = Layout(constant=storage == "constant")
+        structs = [t for t in self.types if t.kind == "struct" and layout.is_valid(t)]
+        while not structs:
+            self.add_type("struct")
+            structs = [t for t in self.types[-1:] if layout.is_valid(t)]
+        type = self.random.choice(structs)
         name = self.name("b")
         whole = Type("array", "", (type,) * count) if count else type
-        words = ", ".join(map(str, offsets.words(whole)))
+        words = ", ".join(map(str, layout.words(whole)))
         self.declarations.append(
             Text(
                 declaration.format(type.name, name),
@@ -431,7 +354,6 @@ class Generator:
             self.declarations.append(both("{} {}", qualifier, text))
             self.places.append(Place(both(name), type, "static", qualifier == "static"))
 
-        # The front end has no groupshared structs.
         type = self.random.choice([t for t in self.types if not t.holds("struct")])
         self.declarations.append(
             Text(
