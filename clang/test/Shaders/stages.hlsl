@@ -41,8 +41,7 @@ struct Targets {
 // PIXEL-DAG: OpDecorate %SV_Target2 Location 2
 // PIXEL-DAG: OpDecorate %SV_Target0 Location 0
 // PIXEL-DAG: OpDemoteToHelperInvocation
-// PIXEL-DAG: OpDPdx %v2float
-// PIXEL-DAG: OpDPdy %v2float
+// PIXEL-DAG: OpFwidth %v2float
 // PIXEL-DAG: OpDPdxFine
 // PIXEL-DAG: OpDPdyFine
 // PIXEL-DAG: OpDPdxCoarse

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Rounding, ranges and classification, on each kind of number.
 #include "Inputs/harness.hlsli"
 

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Bit counts, casts and packing.
 #include "Inputs/harness.hlsli"
 

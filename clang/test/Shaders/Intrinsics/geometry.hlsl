@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Vectors as directions and colours.
 #include "Inputs/harness.hlsli"
 

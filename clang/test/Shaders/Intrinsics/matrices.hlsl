@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // RUN: %check-shader %s -Zpr
 // Products and the other operations on matrices, in both memory orders.
 #include "Inputs/harness.hlsli"

@@ -1,6 +1,5 @@
-// Only the intrinsics that a shader names are declared, however it names them.
+// A shader may name an intrinsic through a macro, and come from standard input.
 // RUN: %check-shader %s -DFROM_FLAG=saturate
-// Standard input cannot be scanned for names, so it gets them all.
 // RUN: clang -cc1 -triple spirv-unknown-vulkan1.3-compute -finclude-default-header -DFROM_FLAG=saturate -I %S -x hlsl -emit-llvm-only - < %s
 #include "Inputs/harness.hlsli"
 #define PASTE(a, b) a##b

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Word i of the k-th buffer of an array holds 1000 k + i.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Barriers and atomics, with more threads than a wave has.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] RWBuffer<int> Typed;

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Four threads of one wave, each of which writes one word of a row.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 static uint Next;

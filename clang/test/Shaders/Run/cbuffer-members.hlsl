@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Members that follow padding inside a struct of a constant buffer.
 struct Inner { int a; int4 b; int c[2]; };
 struct Outer { int x; Inner inner; };

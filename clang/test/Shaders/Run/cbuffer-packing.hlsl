@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // RUN: %dxc -T cs_6_0 %s | FileCheck %s
 // A constant holds its offset in words. This layout is one that Vulkan allows.
 struct Sphere { int3 centre; int radius; int2 uv; int3 colour; };

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // HLSL packs a constant into the last row of an array, a struct or a matrix.
 // Vulkan does not, so this buffer is declared as rows of words.
 struct Pair { int a; int b[2]; int c; };

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Conversions that stock CodeGen gets wrong, in each place that code can be.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;

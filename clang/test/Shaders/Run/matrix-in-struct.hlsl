@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // expect: 11 14 101 13
 // Matrices held in an array of structs and picked with a run-time index.
 struct Bone { int parent; float2x2 pose; };

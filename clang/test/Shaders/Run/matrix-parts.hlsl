@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Swizzles of a row, matrices in lists, and casts that involve a matrix.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;

@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Resources in arrays, locals, parameters and run-time choices.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;

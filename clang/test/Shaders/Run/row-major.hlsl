@@ -1,4 +1,5 @@
 // RUN: %check-shader %s -Zpr
+// RUN: %check-shader --through-ir %s -Zpr
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;
 [[vk::binding(2)]] cbuffer Matrices { int2x3 Wide; int2x2 Square[2]; };

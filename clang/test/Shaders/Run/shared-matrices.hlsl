@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // Threads write to different elements of one matrix.
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 groupshared int4x4 Shared[2];

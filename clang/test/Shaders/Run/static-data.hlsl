@@ -1,4 +1,5 @@
 // RUN: %check-shader %s
+// RUN: %check-shader --through-ir %s
 // RUN: %dxc -T cs_6_0 -Od %s | FileCheck %s --implicit-check-not=OpCapability --implicit-check-not=OpExtension
 // CHECK: OpCapability Shader
 // Initializers that end in zeros, static locals, and specialization constants.
