@@ -156,8 +156,8 @@ Expr *Typing::buildBinary(BinaryOperatorKind Op, Expr *Left, Expr *Right,
   bool IsShift = BinaryOperator::isShiftOp(Op);
   QualType Own = getValueType(Left->getType());
   bool StaysEnumerator = !BinaryOperator::isComparisonOp(Op) &&
-                       Own->isEnumeralType() &&
-                       Own == getValueType(Right->getType());
+                         Own->isEnumeralType() &&
+                         Own == getValueType(Right->getType());
   if (!(Left = convert(Left, Ty)) ||
       !(Right = IsShift ? createCast(Context.getTrivialTypeSourceInfo(Ty, Loc),
                                      Right, Loc, Loc)

@@ -37,4 +37,8 @@ void main() {
   put(Matrices[0].usual); // expect: 8 10 9 11
   put(asuint(Pragma)); // expect: 0 1 4 5
   put(asuint(Named)); // expect: 8 12 9 13
+
+  float3x2 tall = In[1] * float3x2(1, 2, 3, 4, 5, 6);
+  float3x3 square = In[1] * float3x3(1, 0, 0, 0, 2, 0, 0, 1, 1);
+  put(mul(transpose(tall), transpose(square))); // expect: 1.0 6.0 8.0 2.0 8.0 10.0
 }

@@ -49,4 +49,6 @@ void main() {
   put(count(One + Two)); // expect: 2
   put(Two - In[3] < 0); // expect: 1
   put((uint)sizeof(Table)); // expect: 12
+  put(int3(5, 6, 7).zzy[In[2]].xx); // expect: 6 6
+  put(int3(5, 6, 7)[In[2]].xxxx.w); // expect: 7
 }

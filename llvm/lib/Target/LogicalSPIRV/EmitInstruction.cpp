@@ -169,10 +169,14 @@ Error InstructionEmitter::add(const Operation::Operand &Source) {
     Words Rows;
     for (Value *Row : Taken)
       Rows.push_back(Values.get(Row));
-    Operands.push_back(Values.construct(
-        Out.getType(spv::OpTypeMatrix,
-                    {Decls.getType(Taken[0]->getType()), Source.Number}),
-        Rows));
+    Id Ty = Out.getType(spv::OpTypeMatrix,
+                        {Decls.getType(Taken[0]->getType()), Source.Number});
+    Id Matrix = Values.construct(Ty, Rows);
+    // Mesa's drivers reject a product of two transposes that are not square.
+    if (Op.Op == spv::OpMatrixTimesMatrix && !Operands.empty() &&
+        Values.isTransposed(Operands[0]) && Values.isTransposed(Matrix))
+      Matrix = Values.compute(spv::OpCompositeConstruct, Ty, Rows);
+    Operands.push_back(Matrix);
     break;
   }
   case Operation::AtomicPointer:

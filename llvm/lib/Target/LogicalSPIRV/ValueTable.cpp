@@ -21,6 +21,8 @@ Id ValueTable::emit(spv::Op Op, Id Ty, ArrayRef<Word> Operands) {
   Id Result = Out.define(ModuleBuilder::Code, Op, Ty, Operands);
   if (IsPrecise && Op >= spv::OpFNegate && Op <= spv::OpDot)
     Out.decorate(Result, spv::DecorationNoContraction);
+  if (Op == spv::OpTranspose)
+    Transposed.insert(Result);
   return Result;
 }
 

@@ -77,6 +77,7 @@ public:
   void map(const Value &Result, spv::Op Op, ArrayRef<Word> Leading,
            ArrayRef<Value *> Operands);
 
+  bool isTransposed(Id Matrix) const { return Transposed.contains(Matrix); }
   bool isPixelShader() const {
     return Entry && Entry->Stage == spv::ExecutionModelFragment;
   }
@@ -94,6 +95,7 @@ private:
   std::map<Words, std::pair<Id, const BasicBlock *>> Computed;
   DenseMap<Id, std::pair<Id, Word>> Extracted;
   DenseMap<Id, Words> Constructed;
+  DenseSet<Id> Transposed;
   SmallSetVector<Id, 16> Interface;
 };
 

@@ -153,7 +153,8 @@ static DataType describeImage(ModuleGen &module, const Resource &resource,
   QualType lane = getTexelLane(module.ast, resource.Element);
   if (lane->isDoubleType())
     module.error({}, "Vulkan has no textures or typed buffers of doubles");
-  else if (module.ast.getTypeSize(lane) == 64 && shader::countLeaves(resource.Element) > 1)
+  else if (module.ast.getTypeSize(lane) == 64 &&
+           shader::countLeaves(resource.Element) > 1)
     module.error({}, "Vulkan has no texels of several 64-bit numbers");
   DataType image = DataType::get(
       resource.IsCombined || findAnnotation(decls, "vk::combinedImageSampler")

@@ -22,7 +22,6 @@ using namespace clang::CIRGen::hlsl;
 using llvm::spirv::Packing;
 using llvm::spirv::ShaderVariable;
 using shader::Annotation;
-using shader::Shape;
 using shader::Storage;
 
 static Place getPlace(FunctionGen &f, cir::GlobalOp global, QualType type) {

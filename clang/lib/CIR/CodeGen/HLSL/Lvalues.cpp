@@ -135,6 +135,9 @@ static Lvalue emitSwizzle(FunctionGen &f, const CallExpr *e) {
   Lvalue part = emitLvalue(f, e->getArg(0));
   if (part.index && e->getNumArgs() == 2)
     return part;
+  // It repeats a lane that is chosen at run time, so it is only read.
+  if (part.index)
+    part = {part.type, part.type, {}, {}, read(f, part)};
   llvm::SmallVector<unsigned, 4> picks;
   for (const Expr *arg : llvm::drop_begin(e->arguments())) {
     unsigned pick = arg->EvaluateKnownConstInt(f.ast).getZExtValue();

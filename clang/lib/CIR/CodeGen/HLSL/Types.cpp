@@ -74,7 +74,7 @@ CIRGen::hlsl::completeRecord(ModuleGen &module, const CXXRecordDecl *decl,
 Place CIRGen::hlsl::getBase(FunctionGen &f, const Place &derived,
                             const CXXRecordDecl *base) {
   const CXXRecordDecl *record = derived.type->getAsCXXRecordDecl();
-  auto found = llvm::find_if(record->bases(), [&](auto &specifier) {
+  const auto *found = llvm::find_if(record->bases(), [&](auto &specifier) {
     return declaresSameEntity(specifier.getType()->getAsCXXRecordDecl(), base);
   });
   return {f.builder.createMember(derived.address, found - record->bases_begin(),
