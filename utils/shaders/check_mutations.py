@@ -72,14 +72,13 @@ def first_error(log: str) -> str:
     return re.sub(r"'[^']*'|%?\d+", "_", message)[:160]
 
 
-def judge(status: Optional[int], log: str, has_output: bool) -> Verdict:
-    if status is None:
-        return Verdict(HANG)
+def judge(status: int, log: str, has_output: bool, is_inline: bool) -> Verdict:
     if status not in (0, 1) or re.search(CRASH_SIGNS, log, re.M):
         return Verdict(CRASH, crash_site(status, log))
     if status == 0:
         return Verdict(COMPILED if has_output else NO_OUTPUT)
-    if "would not be valid SPIR-V" in log:
+    # Only the validator can tell that a shader's inline SPIR-V is wrong.
+    if "would not be valid SPIR-V" in log and not is_inline:
         return Verdict(INVALID, first_error(log))
     if has_output:
         return Verdict(LEFTOVER, first_error(log))
@@ -117,9 +116,10 @@ class Checker:
             except subprocess.TimeoutExpired:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
-                return judge(None, "", False), process.communicate()[0]
+                return Verdict(HANG), process.communicate()[0]
             has_output = source.with_suffix(".spv").exists()
-            return judge(process.returncode, log, has_output), log
+            is_inline = b"vk::ext_" in source.read_bytes()
+            return judge(process.returncode, log, has_output, is_inline), log
 
     def candidates(self) -> list[ShaderFile]:
         if self.args.only:

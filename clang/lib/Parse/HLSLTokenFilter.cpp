@@ -62,6 +62,7 @@ private:
   bool filterModifier(StringRef Word);
   void filterRecordKeyword();
   bool definesMember() const;
+  bool followsFunctionName() const;
   void filterColon();
   void filterRegister(size_t End);
   void filterPackOffset(size_t End);
@@ -77,6 +78,8 @@ private:
   std::vector<Token> Result;
   /// For each open bracket, the colons that a `?` or a `case` is waiting for.
   SmallVector<unsigned> Awaited = {0};
+  /// For each open parenthesis, whether it can be a list of parameters.
+  SmallVector<bool> MayDeclare = {false};
   /// Where the colon of a base clause is, and where the last attribute ended.
   size_t BaseColon = -1, AttributeEnd = -1;
   /// Where in the result the attributes before the next token start.
@@ -442,11 +445,27 @@ bool Filter::definesMember() const {
   return End > Position + 2 && at(End - 2).is(tok::coloncolon);
 }
 
+bool Filter::followsFunctionName() const {
+  return previous().isOneOf(tok::identifier, tok::greater, tok::greatergreater,
+                            tok::r_square) ||
+         at(Position - 2).is(tok::kw_operator) ||
+         at(Position - 3).is(tok::kw_operator);
+}
+
 void Filter::step() {
   const Token &Next = peek();
   if (Position != AttributeEnd)
     LeadingStart = Result.size();
+  if (Next.is(tok::l_paren))
+    MayDeclare.push_back(followsFunctionName());
+  else if (Next.is(tok::r_paren) && MayDeclare.size() > 1)
+    MayDeclare.pop_back();
   switch (Next.getKind()) {
+  case tok::kw_out:
+  case tok::kw_inout:
+    if (!MayDeclare.back())
+      error(Next, "'" + getWord(Next) + "' applies only to a parameter");
+    break;
   case tok::identifier:
   case tok::kw_groupshared:
   case tok::kw_export:

@@ -419,6 +419,41 @@ void hooks::wrapActOnPopScope(Sema *S, SourceLocation Loc, Scope *Ending) {
   realActOnPopScope(S, Loc, Ending);
 }
 
+/// Reports wrong arguments of `vector` or `matrix` where the shader gives them.
+/// Sema would point into the library.
+static bool checkShape(Typing *T, QualType Element, ArrayRef<Expr *> Sizes,
+                       unsigned Limit) {
+  if (!T || T->S.CodeSynthesisContexts.empty())
+    return true;
+  SourceLocation Loc = T->S.CodeSynthesisContexts.back().PointOfInstantiation;
+  if (!Element->isDependentType() && !Element->isArithmeticType())
+    return T->error(Loc,
+                    "a vector or a matrix cannot hold " + T->quote(Element)),
+           false;
+  for (Expr *Size : Sizes)
+    if (auto Known = Size->isValueDependent()
+                         ? std::nullopt
+                         : Size->getIntegerConstantExpr(T->Context);
+        Known && (*Known < 1 || *Known > Limit))
+      return T->error(Loc, "this size must be from 1 to " + Twine(Limit)),
+             false;
+  return true;
+}
+
+QualType hooks::wrapBuildMatrixType(Sema *S, QualType Element, Expr *Rows,
+                                    Expr *Columns, SourceLocation Loc) {
+  return checkShape(reach(BuildMatrixType), Element, {Rows, Columns}, 4)
+             ? realBuildMatrixType(S, Element, Rows, Columns, Loc)
+             : QualType();
+}
+
+QualType hooks::wrapBuildExtVectorType(Sema *S, QualType Element, Expr *Size,
+                                       SourceLocation Loc) {
+  return checkShape(reach(BuildExtVectorType), Element, Size, 1024)
+             ? realBuildExtVectorType(S, Element, Size, Loc)
+             : QualType();
+}
+
 // These two would give globals address spaces, bind resources, and check the
 // entry point, all of which CIRGen does from the annotations.
 

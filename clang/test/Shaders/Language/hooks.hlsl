@@ -18,7 +18,8 @@ void main() {
   int n;
   switch (n = Out[0]) {
   case 0:
-    int unused = -n;
+    vector<int, 2> unused = -n;
+    matrix<int, 2, 2> neither;
   default:
     Out[0] = n ? all(int2(n, sizeof(n))).x : (int)1.5;
   }
