@@ -25,6 +25,7 @@ from project_suites import PROJECTS
 from promise_suites import PROMISES
 from self_suite import self_cases
 from suite_support import FAILURES, Case, Compiler, Oracle, Settings, Verdict
+from x86_suite import x86_cases
 
 SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "execute": torture_suites.execute_cases,
@@ -37,6 +38,7 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "libstdc++": library_cases,
     "self": self_cases,
     "csmith": csmith_cases,
+    "x86-builtins": x86_cases,
     "initializers": initializer_cases,
     **CLASSES,
     **PROJECTS,

@@ -10,6 +10,7 @@ strut_add_library(StrutCIRGen
   Builtins/Builtins.cpp
   Builtins/X86/BuiltinX86.cpp
   Builtins/X86/BuiltinX86Masks.cpp
+  Builtins/X86/BuiltinX86Microsoft.cpp
   Builtins/X86/BuiltinX86Shuffles.cpp
   Builtins/X86/CPUFeatures.cpp
   CXX/Arrays.cpp

@@ -12,6 +12,7 @@
 #include "Coroutines.h"
 #include "FunctionEmitter.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/Support/Error.h"
 
 using namespace cir;
@@ -133,6 +134,33 @@ static llvm::FunctionType *addTokens(FunctionEmitter &e, LLVMIntrinsicCallOp op,
              : type;
 }
 
+/// CIR has a tile of AMX as a vector. Returns null unless \p op fits an
+/// intrinsic that takes or gives tiles.
+static Value *tryEmitOnTiles(FunctionEmitter &e, LLVMIntrinsicCallOp op,
+                             llvm::Intrinsic::ID id,
+                             llvm::SmallVector<Value *, 8> args) {
+  if (llvm::Intrinsic::isOverloaded(id))
+    return nullptr;
+  llvm::FunctionType *own = llvm::Intrinsic::getType(e.module.getContext(), id);
+  llvm::FunctionType *given = getSignature(e, op.getResult(), args);
+  llvm::Type *vector = llvm::FixedVectorType::get(e.builder.getInt32Ty(), 256);
+  if (!std::equal(own->subtype_begin(), own->subtype_end(),
+                  given->subtype_begin(), given->subtype_end(),
+                  [&](llvm::Type *wanted, llvm::Type *type) {
+                    return type == (wanted->isX86_AMXTy() ? vector : wanted);
+                  }))
+    return nullptr;
+  for (auto [arg, type] : llvm::zip(args, own->params()))
+    if (type->isX86_AMXTy())
+      arg = e.builder.CreateIntrinsic(llvm::Intrinsic::x86_cast_vector_to_tile,
+                                      vector, arg);
+  Value *result = e.builder.CreateIntrinsic(id, args);
+  return result->getType()->isX86_AMXTy()
+             ? e.builder.CreateIntrinsic(
+                   llvm::Intrinsic::x86_cast_tile_to_vector, vector, result)
+             : result;
+}
+
 static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   llvm::StringRef name = op.getIntrinsicName();
   name.consume_front("llvm.");
@@ -164,6 +192,8 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
         args);
   llvm::SmallVector<llvm::Type *> overloads;
   if (!llvm::Intrinsic::getIntrinsicSignature(id, type, overloads)) {
+    if (Value *result = tryEmitOnTiles(e, op, id, args))
+      return result;
     e.module.error(op.getLoc())
         << "the intrinsic '" << name << "' does not have this signature";
     return nullptr;

@@ -109,6 +109,9 @@ static mlir::Type takeType(Builder &builder, llvm::ArrayRef<Descriptor> &rest) {
     return cir::FP128Type::get(context);
   case Descriptor::PPCQuad:
     return cir::PPCFP128Type::get(context);
+  case Descriptor::AMX:
+    // Emission casts between this and a tile.
+    return cir::VectorType::get(cir::IntType::get(context, 32, true), 256);
   case Descriptor::Pointer:
     return cir::PointerType::get(builder.voidType, next.Pointer_AddressSpace);
   case Descriptor::Vector: {
@@ -193,8 +196,8 @@ Value CIRGen::emitAsTargetIntrinsic(BuiltinCall &call) {
 static BuiltinTable::Row findX86Row(llvm::StringRef name) {
   static const BuiltinTable builtins = [] {
     BuiltinTable table;
-    for (auto add :
-         {addX86Builtins, addX86ShuffleBuiltins, addX86MaskedBuiltins})
+    for (auto add : {addX86Builtins, addX86ShuffleBuiltins,
+                     addX86MaskedBuiltins, addX86MicrosoftBuiltins})
       add(table);
     return table;
   }();

@@ -45,6 +45,7 @@ Value createMaskedSelect(Builder &builder, Value mask, Value chosen,
 void addX86Builtins(BuiltinTable &table);
 void addX86ShuffleBuiltins(BuiltinTable &table);
 void addX86MaskedBuiltins(BuiltinTable &table);
+void addX86MicrosoftBuiltins(BuiltinTable &table);
 
 } // namespace clang::CIRGen
 

@@ -126,9 +126,10 @@ void BuiltinTable::add(const llvm::Twine &names, Handler emit,
 static const BuiltinTable &getGenericBuiltins() {
   static const BuiltinTable builtins = [] {
     BuiltinTable table;
-    for (auto add : {addAtomicBuiltins, addControlBuiltins,
-                     addCoroutineBuiltins, addCPUBuiltins, addFloatBuiltins,
-                     addIntegerBuiltins, addMemoryBuiltins, addVectorBuiltins})
+    for (auto add :
+         {addAtomicBuiltins, addControlBuiltins, addCoroutineBuiltins,
+          addCPUBuiltins, addFloatBuiltins, addIntegerBuiltins,
+          addMemoryBuiltins, addMicrosoftBuiltins, addVectorBuiltins})
       add(table);
     return table;
   }();

@@ -85,6 +85,7 @@ void addCPUBuiltins(BuiltinTable &table);
 void addFloatBuiltins(BuiltinTable &table);
 void addIntegerBuiltins(BuiltinTable &table);
 void addMemoryBuiltins(BuiltinTable &table);
+void addMicrosoftBuiltins(BuiltinTable &table);
 void addVectorBuiltins(BuiltinTable &table);
 
 /// Emits a builtin that only one target has.

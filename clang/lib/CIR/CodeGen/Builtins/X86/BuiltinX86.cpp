@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Builtins/BuiltinTargets.h"
+#include "BuiltinX86.h"
 #include "Expr/Expressions.h"
 
 using namespace clang;
@@ -30,7 +30,15 @@ static Value emitUndefined(BuiltinCall &call) {
   return call.builder.getZero(call.type);
 }
 
-static Value createCompare(BuiltinCall &call, unsigned predicate) {
+Value CIRGen::withSign(BuiltinCall &call, Value vector, bool isSigned) {
+  mlir::Type type = vector.getType();
+  mlir::Type element =
+      call.f.module.types.getInt(getWidth(cir::getScalarType(type)), isSigned);
+  return call.builder.createBitcast(vector, withElement(type, element));
+}
+
+Value CIRGen::compareFloats(BuiltinCall &call, unsigned predicate,
+                            mlir::Type type) {
   // An ordered comparison, or its opposite. The next sixteen predicates differ
   // only in which NaNs raise an exception.
   static constexpr std::pair<std::optional<CmpOpKind>, bool> predicates[] = {
@@ -42,14 +50,6 @@ static Value createCompare(BuiltinCall &call, unsigned predicate) {
       {std::nullopt, true}};
   Builder &builder = call.builder;
   Value lhs = call[0], rhs = call[1];
-  mlir::Type element = cir::getScalarType(call.type);
-  if (call.f.fpOptions.isFPConstrained() || call.getName().ends_with("ss") ||
-      call.getName().ends_with("sd"))
-    return callTargetIntrinsic(call, call.intrinsic,
-                               {lhs, rhs, getInt32(call, predicate)});
-
-  mlir::Type type = withElement(
-      call.type, call.f.module.types.getInt(getWidth(element), true));
   auto [kind, isNegated] = predicates[predicate % std::size(predicates)];
   Value result = builder.getZero(type);
   if (kind) {
@@ -58,6 +58,36 @@ static Value createCompare(BuiltinCall &call, unsigned predicate) {
     result = builder.withFP(op);
   }
   return isNegated ? builder.createUnary<cir::NotOp>(result) : result;
+}
+
+static Value createCompare(BuiltinCall &call, unsigned predicate) {
+  if (call.f.fpOptions.isFPConstrained() || call.getName().ends_with("ss") ||
+      call.getName().ends_with("sd"))
+    return callTargetIntrinsic(call, call.intrinsic,
+                               {call[0], call[1], getInt32(call, predicate)});
+  unsigned width = getWidth(cir::getScalarType(call.type));
+  return compareFloats(
+      call, predicate,
+      withElement(call.type, call.f.module.types.getInt(width, true)));
+}
+
+/// XOP's comparison of integers, which sets all the bits of a lane.
+template <bool isSigned> static Value emitIntCompare(BuiltinCall &call) {
+  static constexpr CmpOpKind kinds[] = {CmpOpKind::lt, CmpOpKind::le,
+                                        CmpOpKind::gt, CmpOpKind::ge,
+                                        CmpOpKind::eq, CmpOpKind::ne};
+  Builder &builder = call.builder;
+  Value lhs = withSign(call, call[0], isSigned);
+  Value rhs = withSign(call, call[1], isSigned);
+  // The last two predicates are false and true.
+  unsigned predicate = call.getConstant(2) % 8;
+  if (predicate >= std::size(kinds)) {
+    Value zeros = builder.getZero(call.type);
+    return predicate % 2 ? builder.createUnary<cir::NotOp>(zeros) : zeros;
+  }
+  auto op = builder.make<cir::VecCmpOp>(call.type, {lhs, rhs});
+  op.setKind(kinds[predicate]);
+  return op;
 }
 
 static Value emitCompare(BuiltinCall &call) {
@@ -135,6 +165,55 @@ static Value emitWithHalves(BuiltinCall &call) {
 }
 
 //===----------------------------------------------------------------------===//
+// Key Locker
+//===----------------------------------------------------------------------===//
+
+/// Returns the address of the block of 16 bytes that is \p index after \p
+/// first.
+static Address getBlock(BuiltinCall &call, Address first, unsigned index) {
+  mlir::Type type =
+      cir::VectorType::get(call.f.module.types.getInt(64, true), 2);
+  return call.builder.retype(call.builder.createByteOffset(first, 16 * index),
+                             type);
+}
+
+/// Writes a handle of \p blocks to the last argument.
+template <unsigned blocks> static Value emitEncodeKey(BuiltinCall &call) {
+  llvm::SmallVector<Value> args = call.getArgs();
+  Address handle = {args.pop_back_val(), llvm::Align()};
+  Value results = callTargetIntrinsic(call, call.intrinsic, args);
+  for (unsigned i : llvm::seq(blocks))
+    call.builder.createStore(extractMember(call.builder, results, i + 1),
+                             getBlock(call, handle, i));
+  return extractMember(call.builder, results, 0);
+}
+
+/// The arguments are the output, the input and a handle. If the processor
+/// refuses the handle, the output is zeros.
+template <unsigned blocks> static Value emitCipher(BuiltinCall &call) {
+  Builder &builder = call.builder;
+  llvm::SmallVector<Value> args = call.getArgs();
+  args.erase(args.begin());
+  if (blocks > 1) {
+    args = {call[2]};
+    for (unsigned i : llvm::seq(blocks))
+      args.push_back(builder.createLoad(getBlock(call, call.getAddress(1), i)));
+  }
+  Value results = callTargetIntrinsic(call, call.intrinsic, args);
+  Value status = extractMember(builder, results, 0);
+  Value succeeded = createExtract(builder, unpackMask(builder, status, 8), 0);
+  auto write = [&](bool isValid) {
+    for (unsigned i : llvm::seq(blocks)) {
+      Value block = extractMember(builder, results, i + 1);
+      builder.createStore(isValid ? block : builder.getZero(block.getType()),
+                          getBlock(call, call.getAddress(0), i));
+    }
+  };
+  builder.createIf(succeeded, [&] { write(true); }, [&] { write(false); });
+  return status;
+}
+
+//===----------------------------------------------------------------------===//
 // The processor's state
 //===----------------------------------------------------------------------===//
 
@@ -189,6 +268,8 @@ void CIRGen::addX86Builtins(BuiltinTable &table) {
             emitFunnelShift, "fshl");
   table.add("pror{d,q}{128,256,512} vpshrd{w,d,q}{128,256,512}",
             emitFunnelShift, "fshr");
+  table.add("vpcom{b,w,d,q}", emitIntCompare<true>);
+  table.add("vpcomu{b,w,d,q}", emitIntCompare<false>);
   table.add("movnt{i,i64,sd,ss}", emitNontemporalStore);
 
   table.add("lzcnt_u{16,32,64}", emitAsUnary<cir::BitClzOp>);
@@ -203,6 +284,16 @@ void CIRGen::addX86Builtins(BuiltinTable &table) {
     auto [name, width] = intrinsic.split('.').second.split('.');
     table.add(name + width + "_step", emitWithOutput<0>, intrinsic);
   }
+
+  table.add("encodekey128_u32", emitEncodeKey<3>, "x86.encodekey128");
+  table.add("encodekey256_u32", emitEncodeKey<4>, "x86.encodekey256");
+  for (llvm::StringRef intrinsic :
+       {"x86.aesenc128kl", "x86.aesenc256kl", "x86.aesdec128kl",
+        "x86.aesdec256kl", "x86.aesencwide128kl", "x86.aesencwide256kl",
+        "x86.aesdecwide128kl", "x86.aesdecwide256kl"})
+    table.add(intrinsic.split('.').second + "_u8",
+              intrinsic.contains("wide") ? emitCipher<8> : emitCipher<1>,
+              intrinsic);
 
   table.add("__rdtsc", emitAsTargetIntrinsic, "x86.rdtsc");
   table.add("rdtscp", emitWithOutput<1>, "x86.rdtscp");

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Builtins/BuiltinTargets.h"
+#include "BuiltinX86.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -35,8 +35,10 @@ static Value packMask(Builder &builder, Value bools, mlir::Type type) {
 static std::string getIntrinsicFor(BuiltinCall &call, Value vector) {
   mlir::Type element = cir::getScalarType(vector.getType());
   bool isWide = getWidth(element) == 64;
-  const char *suffix = cir::isFloat(element) ? (isWide ? ".pd." : ".ps.")
-                                             : (isWide ? ".q." : ".d.");
+  const char *suffix = mlir::isa<cir::BF16Type>(element)   ? ".bf16."
+                       : mlir::isa<cir::FP16Type>(element) ? ".ph."
+                       : cir::isFloat(element) ? (isWide ? ".pd." : ".ps.")
+                                               : (isWide ? ".q." : ".d.");
   return (call.intrinsic + suffix + llvm::Twine(getWidth(vector.getType())))
       .str();
 }
@@ -102,13 +104,6 @@ static Value emitSelectFirst(BuiltinCall &call) {
                       selectFirstLane(builder, call[0], chosen, other));
 }
 
-static Value withSign(BuiltinCall &call, Value vector, bool isSigned) {
-  mlir::Type type = vector.getType();
-  mlir::Type element =
-      call.f.module.types.getInt(getWidth(cir::getScalarType(type)), isSigned);
-  return call.builder.createBitcast(vector, withElement(type, element));
-}
-
 /// Returns \p bools as a mask, without the lanes that \p mask leaves out.
 static Value packMasked(BuiltinCall &call, Value bools, Value mask) {
   Builder &builder = call.builder;
@@ -138,6 +133,28 @@ static Value emitFloatCompare(BuiltinCall &call) {
   llvm::SmallVector<Value> args = call.getArgs();
   Value bools = callTargetIntrinsic(call, getIntrinsicFor(call, args[0]), args);
   return packMask(call.builder, bools, call.type);
+}
+
+/// LLVM has no intrinsic for this, since it raises no exceptions.
+static Value emitBFloatCompare(BuiltinCall &call) {
+  Value bools =
+      compareFloats(call, call.getConstant(2),
+                    withElement(call[0].getType(), call.builder.boolType));
+  return packMasked(call, bools, call[3]);
+}
+
+/// Stores, for each of two vectors, a mask of the lanes that the other has too.
+static Value emitIntersection(BuiltinCall &call) {
+  Builder &builder = call.builder;
+  Value pair = callTargetIntrinsic(call, getIntrinsicFor(call, call[0]),
+                                   {call[0], call[1]});
+  for (unsigned i : {0, 1}) {
+    Address mask = call.getAddress(2 + i);
+    builder.createStore(packMask(builder, extractMember(builder, pair, i),
+                                 mask.getElementType()),
+                        mask);
+  }
+  return {};
 }
 
 static Value emitClassTest(BuiltinCall &call) {
@@ -273,6 +290,20 @@ static Value emitScalarFMA(BuiltinCall &call) {
                       0, result);
 }
 
+/// The intrinsic takes the lanes that the mask leaves out from the addend, and
+/// this builtin from its first argument.
+static Value emitComplexFMA(BuiltinCall &call) {
+  Builder &builder = call.builder;
+  Value result = emitAsTargetIntrinsic(call);
+  if (call.getName().ends_with("mask3"))
+    return createInsert(builder, call[2], 0, createExtract(builder, result, 0));
+  Value mask = call[3];
+  if (call.intrinsic.ends_with("sh"))
+    mask = builder.createBinary<cir::AndOp>(mask,
+                                            builder.getInt(mask.getType(), 1));
+  return createMaskedSelect(builder, mask, result, call[0]);
+}
+
 /// The arguments of a conversion are a vector, the other lanes, the mask and
 /// perhaps a rounding.
 template <bool isSigned> static Value emitIntToFloat(BuiltinCall &call) {
@@ -284,6 +315,11 @@ template <bool isSigned> static Value emitIntToFloat(BuiltinCall &call) {
           : builder.createIntrinsic(call.intrinsic, call.type, {input, call[3]})
                 .getResult();
   return createMaskedSelect(builder, call[2], result, call[1]);
+}
+
+static Value emitFloatToBFloat(BuiltinCall &call) {
+  Value result = callTargetIntrinsic(call, call.intrinsic, call[0]);
+  return createMaskedSelect(call.builder, call[2], result, call[1]);
 }
 
 static Value emitTruncate(BuiltinCall &call) {
@@ -335,8 +371,34 @@ static void addMaskOperations(BuiltinTable &table) {
   table.add("kmov{b,w,d,q}", emitMove);
 }
 
+static void addHalfArithmetic(BuiltinTable &table) {
+  table.add("sqrtph512", emitSqrt, "x86.avx512fp16.sqrt");
+  table.add("sqrtsh_round_mask", emitAsTargetIntrinsic,
+            "x86.avx512fp16.mask.sqrt.sh");
+  table.add("vfm{add,sub}ph512_mask{,z,3}", emitFMA, "x86.avx512fp16.vfmadd");
+  table.add("vfm{addsub,subadd}ph512_mask{,z,3}", emitFMA,
+            "x86.avx512fp16.vfmaddsub");
+  table.add("vfm{add,sub}sh3_mask{,z,3}", emitScalarFMA,
+            "x86.avx512fp16.vfmadd.f16");
+  table.add("vfmaddcph512_mask", emitComplexFMA,
+            "x86.avx512fp16.mask.vfmadd.cph.512");
+  table.add("vfcmaddcph512_mask", emitComplexFMA,
+            "x86.avx512fp16.mask.vfcmadd.cph.512");
+  table.add("vfmaddcsh_round_mask{,3}", emitComplexFMA,
+            "x86.avx512fp16.mask.vfmadd.csh");
+  table.add("vfcmaddcsh_round_mask{,3}", emitComplexFMA,
+            "x86.avx512fp16.mask.vfcmadd.csh");
+  table.add("cvtneps2bf16_128_mask", emitAsTargetIntrinsic,
+            "x86.avx512bf16.mask.cvtneps2bf16.128");
+  table.add("cvtneps2bf16_256_mask", emitFloatToBFloat,
+            "x86.avx512bf16.cvtneps2bf16.256");
+  table.add("cvtneps2bf16_512_mask", emitFloatToBFloat,
+            "x86.avx512bf16.cvtneps2bf16.512");
+}
+
 void CIRGen::addX86MaskedBuiltins(BuiltinTable &table) {
   addMaskOperations(table);
+  addHalfArithmetic(table);
   auto addMasked = [&](llvm::StringRef name, BuiltinTable::Handler emit,
                        llvm::StringRef intrinsic = {}) {
     table.add(name + "{128,256,512}_mask{,z}", emit, intrinsic);
@@ -347,14 +409,20 @@ void CIRGen::addX86MaskedBuiltins(BuiltinTable &table) {
   addMasked("ucmp{b,w,d,q}", emitIntCompare<false>);
   addMasked("cmp{ps,pd}", emitFloatCompare, "x86.avx512.mask.cmp");
   addMasked("fpclass{ps,pd}", emitClassTest, "x86.avx512.fpclass");
+  addMasked("cmpph", emitFloatCompare, "x86.avx512fp16.mask.cmp");
+  addMasked("fpclassph", emitClassTest, "x86.avx512fp16.fpclass");
+  addMasked("vcmpbf16", emitBFloatCompare);
+  addMasked("vfpclassbf16", emitClassTest, "x86.avx10.fpclass");
+  table.add("vp2intersect_{d,q}_{128,256,512}", emitIntersection,
+            "x86.avx512.vp2intersect");
   addMasked("vpshufbitqmb", emitBitShuffle);
   table.add("cvt{b,w,d,q}2mask{128,256,512}", emitSignsToMask);
   table.add("cvtmask2{b,w,d,q}{128,256,512}", emitMaskToLanes);
 
-  addMasked("load{aps,apd,ups,upd,ss,sd,sh,dquqi,dquhi,dqusi,dqudi}",
+  addMasked("load{aps,apd,ups,upd,ss,sd,sh,sbf16,dquqi,dquhi,dqusi,dqudi}",
             emitMaskedRead, "masked.load");
   addMasked("movdqa{32,64}load", emitMaskedRead, "masked.load");
-  addMasked("store{aps,apd,ups,upd,ss,sd,sh,dquqi,dquhi,dqusi,dqudi}",
+  addMasked("store{aps,apd,ups,upd,ss,sd,sh,sbf16,dquqi,dquhi,dqusi,dqudi}",
             emitMaskedStore, "masked.store");
   addMasked("movdqa{32,64}store", emitMaskedStore, "masked.store");
   addMasked("expandload{qi,hi,si,di,sf,df}", emitMaskedRead,
@@ -381,10 +449,10 @@ void CIRGen::addX86MaskedBuiltins(BuiltinTable &table) {
             "x86.avx512.vfmadd.f32");
   table.add("vfm{add,sub}sd3_mask{,z,3}", emitScalarFMA,
             "x86.avx512.vfmadd.f64");
-  table.add("cvt{dq2ps,qq2ps,qq2pd}512_mask", emitIntToFloat<true>,
-            "x86.avx512.sitofp.round");
-  table.add("cvtu{dq2ps,qq2ps,qq2pd}512_mask", emitIntToFloat<false>,
-            "x86.avx512.uitofp.round");
+  table.add("cvt{dq2ps,qq2ps,qq2pd}512_mask vcvt{w,dq,qq}2ph512_mask",
+            emitIntToFloat<true>, "x86.avx512.sitofp.round");
+  table.add("cvtu{dq2ps,qq2ps,qq2pd}512_mask vcvtu{w,dq,qq}2ph512_mask",
+            emitIntToFloat<false>, "x86.avx512.uitofp.round");
   table.add("pmov{db,dw,qd,qw,wb}512_mask", emitTruncate);
   table.add("vcvtph2ps{,256,512}_mask", emitHalfToFloat,
             "x86.avx512.mask.vcvtph2ps.512");
