@@ -18,6 +18,7 @@ import cxx_suites
 import torture_suites
 from class_suite import CLASSES
 from corpus_inputs import STRUT, WORK
+from coverage_suite import coverage_cases
 from csmith_suite import csmith_cases
 from initializer_suite import initializer_cases
 from library_suite import library_cases
@@ -38,6 +39,7 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "libstdc++": library_cases,
     "self": self_cases,
     "csmith": csmith_cases,
+    "coverage": coverage_cases,
     "x86-builtins": x86_cases,
     "initializers": initializer_cases,
     **CLASSES,

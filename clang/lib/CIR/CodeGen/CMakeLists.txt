@@ -103,9 +103,12 @@ strut_add_library(StrutCIRGen
   Module/ModuleGen.cpp
   Module/Modules.cpp
   Module/Multiversioning.cpp
+  Module/StockTables.cpp
   Module/Symbols.cpp
   Module/TargetFeatures.cpp
   Module/TargetRules.cpp
+  Profile/FunctionProfile.cpp
+  Profile/Profiles.cpp
   Types/Aliasing.cpp
   Types/BitFields.cpp
   Types/Classifier.cpp

@@ -74,7 +74,10 @@ class Consumer : public ASTConsumer {
 public:
   using Compile = std::function<void(const CIRGen::ParsedDecls &)>;
 
-  explicit Consumer(Compile compile) : compile(std::move(compile)) {}
+  explicit Consumer(Compile compile, CoverageSourceInfo *coverage = nullptr)
+      : compile(std::move(compile)) {
+    parsed.coverage = coverage;
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     llvm::append_range(parsed.decls, group);
@@ -116,10 +119,11 @@ protected:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  llvm::StringRef) override {
-    auto consumer =
-        std::make_unique<Consumer>([this](const CIRGen::ParsedDecls &parsed) {
+    auto consumer = std::make_unique<Consumer>(
+        [this](const CIRGen::ParsedDecls &parsed) {
           run([&](Job &job) { job.compileAST(parsed); });
-        });
+        },
+        CIRGen::watchForCoverage(compiler));
     const FrontendOptions &options = compiler.getFrontendOpts();
     if (!options.GenReducedBMI || options.ModuleOutputPath.empty())
       return consumer;

@@ -79,7 +79,34 @@ void Watcher::check(const Token &token) {
     stop(token, "MB of the parser's stack", maxParserStack >> 20);
 }
 
+// The preprocessor has one watcher and no getter for it. An explicit
+// instantiation may name private members, and fails to compile if they change.
+using TokenCallback = llvm::unique_function<void(const Token &)>;
+namespace {
+TokenCallback &getWatcher(Preprocessor &preprocessor);
+unsigned getLexLevel(const Preprocessor &preprocessor);
+template <auto watcher, auto level> struct Access {
+  friend TokenCallback &getWatcher(Preprocessor &preprocessor) {
+    return preprocessor.*watcher;
+  }
+  friend unsigned getLexLevel(const Preprocessor &preprocessor) {
+    return preprocessor.*level;
+  }
+};
+template struct Access<&Preprocessor::OnToken, &Preprocessor::LexLevel>;
+} // namespace
+
 void cir::limitNesting(CompilerInstance &compiler) {
-  compiler.getPreprocessor().setTokenWatcher(
-      Watcher(compiler.getDiagnostics()));
+  Preprocessor &preprocessor = compiler.getPreprocessor();
+  Watcher watcher(compiler.getDiagnostics());
+  if (!getWatcher(preprocessor))
+    return preprocessor.setTokenWatcher(std::move(watcher));
+  // That of coverage also asks for the tokens that the parser never gets.
+  preprocessor.setTokenWatcher(
+      [&preprocessor, watcher, other = std::move(getWatcher(preprocessor))](
+          const Token &token) mutable {
+        other(token);
+        if (!getLexLevel(preprocessor))
+          watcher(token);
+      });
 }

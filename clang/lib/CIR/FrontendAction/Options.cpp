@@ -16,12 +16,20 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace clang;
+
+/// Returns whether `-mllvm` has turned on the flag \p name.
+static bool isSet(llvm::StringRef name) {
+  const llvm::cl::Option *flag = llvm::cl::getRegisteredOptions().lookup(name);
+  return flag && *static_cast<const llvm::cl::opt<bool> *>(flag);
+}
 
 static llvm::StringRef findRefused(const LangOptions &lang,
                                    const CodeGenOptions &opts,
                                    const llvm::Triple &triple) {
+  bool hasProfile = opts.hasProfileClangInstr() || opts.hasProfileClangUse();
   const std::pair<bool, llvm::StringRef> refused[] = {
       {lang.ObjC, lang.CPlusPlus ? "Objective-C++" : "Objective-C"},
       {lang.HLSL && !triple.isSPIRVLogical(),
@@ -43,8 +51,13 @@ static llvm::StringRef findRefused(const LangOptions &lang,
        "'-fsanitize-annotate-debug-info'"},
       {opts.SanitizeSkipHotCutoffs.getAllScaled(1).has_value(),
        "'-fsanitize-skip-hot-cutoff'"},
-      {opts.hasProfileClangInstr(), "'-fprofile-instr-generate'"},
-      {opts.hasProfileClangUse(), "'-fprofile-instr-use'"},
+      {opts.MCDCCoverage, "'-fcoverage-mcdc'"},
+      {hasProfile && (lang.HLSL || triple.isGPU()),
+       "a front-end profile for a GPU"},
+      {hasProfile && isSet("enable-value-profiling"),
+       "'-enable-value-profiling'"},
+      {hasProfile && isSet("enable-single-byte-coverage"),
+       "'-enable-single-byte-coverage'"},
       {opts.XRayInstrumentFunctions, "'-fxray-instrument'"},
       {opts.JMCInstrument, "'-fjmc'"},
       {opts.CallGraphSection, "'-fexperimental-call-graph-section'"},

@@ -160,6 +160,9 @@ llvm::MDNode *AttributeEmitter::getNode(MDNodeAttr node) {
     else if (auto integer = mlir::dyn_cast<mlir::IntegerAttr>(operand))
       operands.push_back(llvm::ConstantAsMetadata::get(
           llvm::ConstantInt::get(context, integer.getValue())));
+    else if (auto real = mlir::dyn_cast<mlir::FloatAttr>(operand))
+      operands.push_back(llvm::ConstantAsMetadata::get(
+          llvm::ConstantFP::get(context, real.getValue())));
     else
       operands.push_back(getNode(mlir::cast<MDNodeAttr>(operand)));
   }

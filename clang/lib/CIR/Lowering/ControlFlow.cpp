@@ -13,6 +13,7 @@
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -178,11 +179,13 @@ static std::optional<bool> getConstantTruth(Region &region) {
 
 void ControlFlow::branch(mlir::Value condition, BasicBlock *onTrue,
                          BasicBlock *onFalse, Operation *source) {
-  Operation *op = condition.getDefiningOp();
-  if (op && isDeferred(op)) {
+  bool isNegated = false;
+  for (Operation *op; (op = condition.getDefiningOp()) && isDeferred(op);) {
     if (auto ternary = mlir::dyn_cast<TernaryOp>(op))
       return branchThrough(ternary, onTrue, onFalse);
-    return branch(op->getOperand(0), onFalse, onTrue, nullptr);
+    condition = op->getOperand(0);
+    std::swap(onTrue, onFalse);
+    isNegated = !isNegated;
   }
   if (!isReachable())
     return;
@@ -193,6 +196,8 @@ void ControlFlow::branch(mlir::Value condition, BasicBlock *onTrue,
       e.builder.CreateCondBr(value, onTrue, onFalse);
   if (source)
     e.module.attributes.annotate(instruction, source);
+  if (isNegated)
+    instruction->swapProfMetadata();
   end(instruction);
 }
 
@@ -395,6 +400,11 @@ void ControlFlow::emit(SwitchOp op) {
     instruction->setDefaultDest(test);
   }
   join(exit);
+  // Weights go by position, and a pass may have changed the cases.
+  if (const llvm::MDNode *weights = llvm::getBranchWeightMDNode(*instruction);
+      weights &&
+      llvm::getNumBranchWeights(*weights) != instruction->getNumSuccessors())
+    instruction->setMetadata(llvm::LLVMContext::MD_prof, nullptr);
   // The other cases of `switch (sizeof x)` may hold code that cannot be built.
   if (llvm::isa<llvm::ConstantInt>(value))
     mayHaveDeadBlocks |= llvm::ConstantFoldTerminator(instruction->getParent());

@@ -4,8 +4,8 @@
 
 // RUN: %{fails} -x objective-c %{check}=OBJC
 // OBJC: refused.c:1:1: error: Objective-C is not supported with -fclangir
-// RUN: %{fails} -fprofile-instr-generate %{check}=FLAG
-// FLAG: error: '-fprofile-instr-generate' is not supported with -fclangir
+// RUN: %{fails} -fprofile-instr-generate -fcoverage-mapping -fcoverage-mcdc %{check}=FLAG
+// FLAG: error: '-fcoverage-mcdc' is not supported with -fclangir
 
 // RUN: %{fails} -fblocks -DBLOCK %{check}=BLOCK
 #ifdef BLOCK

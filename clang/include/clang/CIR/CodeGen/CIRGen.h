@@ -25,6 +25,7 @@ class LLVMContext;
 namespace clang {
 class CXXRecordDecl;
 class CompilerInstance;
+class CoverageSourceInfo;
 class Decl;
 namespace shader {
 struct MatrixOrder;
@@ -50,7 +51,14 @@ struct ParsedDecls {
   std::vector<const CXXRecordDecl *> vtables;
   /// Set if `shader::parse` gave them.
   const ParsedShader *shader = nullptr;
+  /// From `watchForCoverage`.
+  CoverageSourceInfo *coverage = nullptr;
 };
+
+/// Has the preprocessor note the lines that it skips, which
+/// `-fcoverage-mapping` needs. Call it before parsing. Returns null without
+/// that flag.
+CoverageSourceInfo *watchForCoverage(CompilerInstance &compiler);
 
 struct GeneratedModule {
   /// Null after an error.

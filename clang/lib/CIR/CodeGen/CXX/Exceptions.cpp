@@ -17,6 +17,7 @@
 #include "Function/Statements.h"
 #include "Itanium/TypeInfos.h"
 #include "Module/Linkage.h"
+#include "Profile/FunctionProfile.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -239,6 +240,7 @@ void CIRGen::emitTry(FunctionGen &f, const CXXTryStmt *s,
       });
     else
       beginCatch(f, token, {});
+    countRegion(f, handler);
     emitStatement(f, handler->getHandlerBlock());
 
     f.moveTo(handler->getEndLoc());
@@ -247,6 +249,8 @@ void CIRGen::emitTry(FunctionGen &f, const CXXTryStmt *s,
     f.scopes.leave();
     f.builder.closeRegion();
   }
+  // As in stock Clang, a `try` that needs no handlers is not counted.
+  countRegion(f, s);
 }
 
 //===----------------------------------------------------------------------===//

@@ -21,6 +21,7 @@
 #include "Function/VariableLengths.h"
 #include "Module/ConstantParts.h"
 #include "Module/Constants.h"
+#include "Profile/FunctionProfile.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
@@ -242,12 +243,19 @@ void AggregateGen::VisitAbstractConditionalOperator(
   // The other arm may name what nothing defines.
   if (std::optional<bool> known = f.module.lang.CPlusPlus && !containsLabel(e)
                                       ? takeConstant(condition)
-                                      : std::nullopt)
+                                      : std::nullopt) {
+    if (*known)
+      countRegion(f, e);
     return emit(*known ? e->getTrueExpr() : e->getFalseExpr());
+  }
   f.builder.createTernary(
       condition, {},
-      [&] { return AggregateGen(f, dest).emit(e->getTrueExpr()), Value(); },
+      [&] {
+        countRegion(f, e);
+        return AggregateGen(f, dest).emit(e->getTrueExpr()), Value();
+      },
       [&] { return AggregateGen(f, dest).emit(e->getFalseExpr()), Value(); });
+  weighChoice(f, e);
 }
 
 void AggregateGen::VisitStringLiteral(const StringLiteral *e) {

@@ -20,6 +20,7 @@
 #include "Function/VariableLengths.h"
 #include "HLSL/Shader.h"
 #include "Module/TargetRules.h"
+#include "Profile/FunctionProfile.h"
 #include "Types/BitFields.h"
 #include "Variables.h"
 #include "clang/AST/StmtVisitor.h"
@@ -328,13 +329,18 @@ Place PlaceGen::VisitAbstractConditionalOperator(
   Value condition = emitCondition(f, e->getCond());
   if (std::optional<bool> known = takeConstant(condition)) {
     const Expr *taken = *known ? e->getTrueExpr() : e->getFalseExpr();
-    if (taken->isGLValue() && !containsLabel(e))
+    if (taken->isGLValue() && !containsLabel(e)) {
+      if (*known)
+        countRegion(f, e);
       return emitPlace(f, taken);
+    }
     condition = builder.getBool(*known);
   }
   place.address.pointer = builder.createTernary(
-      condition, type, [&] { return emitArm(e->getTrueExpr()); },
+      condition, type,
+      [&] { return countRegion(f, e), emitArm(e->getTrueExpr()); },
       [&] { return emitArm(e->getFalseExpr()); });
+  weighChoice(f, e);
   return place;
 }
 

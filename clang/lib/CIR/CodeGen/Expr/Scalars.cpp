@@ -23,6 +23,7 @@
 #include "HLSL/Shader.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
+#include "Profile/FunctionProfile.h"
 #include "Variables.h"
 #include "clang/AST/StmtVisitor.h"
 
@@ -104,19 +105,28 @@ std::optional<bool> CIRGen::takeConstant(Value condition) {
 static Value emitLogical(FunctionGen &f, const BinaryOperator *e) {
   // The value of the left operand that is also the result.
   bool decisive = e->getOpcode() == BO_LOr;
+  auto rhs = [&] {
+    countRegion(f, e);
+    Value value = emitCondition(f, e->getRHS());
+    if (f.profile)
+      f.profile->countOperand(e, value);
+    return value;
+  };
   Value lhs = emitCondition(f, e->getLHS());
   if (std::optional<bool> known = takeConstant(lhs)) {
     if (*known != decisive)
-      return emitCondition(f, e->getRHS());
+      return rhs();
     if (!containsLabel(e->getRHS()))
       return f.builder.getBool(decisive);
     lhs = f.builder.getBool(decisive);
   }
   auto decided = [&] { return f.builder.getBool(decisive); };
-  auto rhs = [&] { return emitCondition(f, e->getRHS()); };
-  return decisive
-             ? f.builder.createTernary(lhs, f.builder.boolType, decided, rhs)
-             : f.builder.createTernary(lhs, f.builder.boolType, rhs, decided);
+  Value result =
+      decisive ? f.builder.createTernary(lhs, f.builder.boolType, decided, rhs)
+               : f.builder.createTernary(lhs, f.builder.boolType, rhs, decided);
+  if (f.profile)
+    f.profile->weigh(result.getDefiningOp<cir::TernaryOp>(), e);
+  return result;
 }
 
 Value CIRGen::emitCondition(FunctionGen &f, const Expr *e) {
@@ -135,7 +145,8 @@ Value CIRGen::emitCondition(FunctionGen &f, const Expr *e) {
     return known ? f.builder.getBool(!*known)
                  : f.builder.createUnary<cir::NotOp>(operand);
   }
-  if (std::optional<bool> known = foldCondition(f, e))
+  if (std::optional<bool> known = foldCondition(f, e);
+      known && !(f.profile && f.profile->countsWithin(e)))
     return f.builder.getBool(*known);
   if (binary && binary->isComparisonOp())
     return emitComparison(f, binary);
@@ -360,7 +371,10 @@ Value ScalarGen::VisitAbstractConditionalOperator(
     emitIgnored(f, arm);
     return type ? builder.getPoison(type) : Value();
   };
-  auto onTrue = [&] { return emitArm(e->getTrueExpr()); };
+  auto onTrue = [&] {
+    countRegion(f, e);
+    return emitArm(e->getTrueExpr());
+  };
   auto onFalse = [&] { return emitArm(e->getFalseExpr()); };
 
   if (e->getCond()->getType()->isVectorType()) {
@@ -393,8 +407,11 @@ Value ScalarGen::VisitAbstractConditionalOperator(
         arm->IgnoreParenImpCasts());
   };
   if (!type || f.needs.isStrictFP || !isLiteral(e->getTrueExpr()) ||
-      !isLiteral(e->getFalseExpr()))
-    return builder.createTernary(condition, type, onTrue, onFalse);
+      !isLiteral(e->getFalseExpr()) || (f.profile && f.profile->counts(e))) {
+    Value result = builder.createTernary(condition, type, onTrue, onFalse);
+    weighChoice(f, e);
+    return result;
+  }
   Value first = onTrue();
   return builder.createSelect(condition, first, onFalse());
 }
@@ -531,11 +548,16 @@ void CIRGen::emitIgnored(FunctionGen &f, const Expr *e) {
   }
   // The arms may be bit-fields, which have no address to choose between.
   if (const auto *choice = dyn_cast<ConditionalOperator>(bare);
-      choice && e->isGLValue())
-    return f.builder.createIf(
+      choice && e->isGLValue()) {
+    f.builder.createIf(
         emitCondition(f, choice->getCond()),
-        [&] { emitIgnored(f, choice->getTrueExpr()); },
+        [&] {
+          countRegion(f, choice);
+          emitIgnored(f, choice->getTrueExpr());
+        },
         [&] { emitIgnored(f, choice->getFalseExpr()); });
+    return weighChoice(f, choice);
+  }
   if (e->isGLValue() || e->getType()->isFunctionType() ||
       (f.module.lang.CPlusPlus && isAggregate(e->getType())))
     emitPlace(f, e);

@@ -22,6 +22,8 @@
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
 #include "HLSL/Shader.h"
+#include "Profile/FunctionProfile.h"
+#include "Profile/Profiles.h"
 #include "Statements.h"
 #include "VariableLengths.h"
 #include "clang/AST/ASTLambda.h"
@@ -184,6 +186,7 @@ static bool emitImplicitBody(FunctionGen &f) {
 
 static void emitStatements(FunctionGen &f) {
   const Stmt *body = f.decl->getBody();
+  countRegion(f, body);
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(f.decl))
     return emitStructorBody(f);
   if (emitImplicitBody(f))
@@ -225,8 +228,11 @@ void CIRGen::emitBody(FunctionGen &f, mlir::ValueRange arguments) {
 }
 
 void CIRGen::emitFunction(ModuleGen &module, GlobalDecl decl, cir::FuncOp op) {
-
   FunctionGen f(module, decl, op);
+  std::optional<FunctionProfile> profile;
+  if (const Counters *counters =
+          module.profiles ? module.profiles->assign(decl, op) : nullptr)
+    profile.emplace(f, *counters);
   f.needs.isFromSource = true;
   mlir::ValueRange arguments = f.takeHiddenArguments();
   if (module.debug && f.thisValue)

@@ -50,6 +50,7 @@ struct JumpTarget {
 };
 
 class ArgumentList;
+class FunctionProfile;
 
 /// The constructor or destructor whose parts are being emitted.
 struct Structor {
@@ -172,6 +173,8 @@ public:
   FPOptions fpOptions;
   BodyNeeds needs;
   SanitizerSet sanitizers;
+  /// Null unless the function has counters, or counts from a profile.
+  FunctionProfile *profile = nullptr;
   /// The subscripts whose element is read or written, and so has to exist.
   llvm::DenseSet<const Expr *> accessedElements;
 

@@ -18,6 +18,7 @@
 #include "Expr/Expressions.h"
 #include "InlineAsm.h"
 #include "LoopHints.h"
+#include "Profile/FunctionProfile.h"
 #include "clang/AST/StmtVisitor.h"
 
 using namespace clang;
@@ -76,6 +77,7 @@ static void emitLabel(FunctionGen &f, const LabelDecl *label) {
   createNamed<cir::LabelOp>(f, f.scopes.noteLabel(label));
   if (f.module.debug)
     f.module.debug->describeLabel(&f.builder.getBlock()->back(), label);
+  countRegion(f, label->getStmt());
 }
 
 void CIRGen::emitRegionBody(FunctionGen &f, const Stmt *s) {
@@ -233,7 +235,7 @@ private:
   void emitSwitch(const SwitchStmt *s);
   template <typename OpT> void emitJump(const LoopControlStmt *s);
   template <typename OpT> void emitLoop(const Stmt *s, const LoopParts &parts);
-  void emitLoopBody(const LoopParts &parts);
+  void emitLoopBody(const Stmt *s, const LoopParts &parts);
   mlir::StringAttr getJumpLabel(const Stmt *target, bool isBreak);
   void leaveTarget();
   void addBranchHints(mlir::Operation *op, const Expr *condition,
@@ -309,13 +311,18 @@ void StatementGen::withHead(const StmtT *s, llvm::function_ref<void()> emit) {
 }
 
 void StatementGen::emitIf(const IfStmt *s) {
+  auto emitOnly = [&](const Stmt *taken) {
+    if (taken == s->getThen() && !s->isConsteval())
+      countRegion(f, s);
+    inBlock(f, false, [&] { emitStatement(f, taken); });
+  };
   if (s->isConsteval() || s->isConstexpr()) {
     if (s->getConditionVariable())
       emitDeclaration(f, s->getConditionVariable());
     if (const Stmt *taken = s->isConstexpr() ? *s->getNondiscardedCase(f.ast)
                             : s->isNegatedConsteval() ? s->getThen()
                                                       : s->getElse())
-      inBlock(f, false, [&] { emitStatement(f, taken); });
+      emitOnly(taken);
     return;
   }
   Value condition =
@@ -324,19 +331,23 @@ void StatementGen::emitIf(const IfStmt *s) {
     const Stmt *taken = *known ? s->getThen() : s->getElse();
     if (!containsLabel(*known ? s->getElse() : s->getThen())) {
       if (taken)
-        inBlock(f, false, [&] { emitStatement(f, taken); });
+        emitOnly(taken);
       return;
     }
     condition = builder.getBool(*known);
   }
   At at(f, s->getCond());
-  auto then = [&] { emitRegionBody(f, s->getThen()); };
+  auto then = [&] {
+    countRegion(f, s);
+    emitRegionBody(f, s->getThen());
+  };
   if (s->getElse())
     builder.createIf(condition, then, [&] { emitRegionBody(f, s->getElse()); });
   else
     builder.createIf(condition, then);
   addBranchHints(&builder.getBlock()->back(), s->getCond(),
                  Stmt::getLikelihood(s->getThen(), s->getElse()));
+  weighChoice(f, s);
 }
 
 //===----------------------------------------------------------------------===//
@@ -374,11 +385,13 @@ void StatementGen::leaveTarget() {
     createNamed<cir::LabelOp>(f, label);
 }
 
-void StatementGen::emitLoopBody(const LoopParts &parts) {
+void StatementGen::emitLoopBody(const Stmt *s, const LoopParts &parts) {
   auto noteContinue = [&] {
     if (mlir::StringAttr label = f.jumpTargets.back().onContinue)
       createNamed<cir::LabelOp>(f, label);
   };
+  if (!parts.variable && !isa<DoStmt>(s))
+    countRegion(f, s);
   if (!parts.variable && !parts.element) {
     emitRegionBody(f, parts.body);
     return noteContinue();
@@ -390,7 +403,9 @@ void StatementGen::emitLoopBody(const LoopParts &parts) {
     Value holds = emitTest(emitCondition, parts.condition, parts.variable);
     builder.createIf(builder.createUnary<cir::NotOp>(holds),
                      [&] { builder.make<cir::BreakOp>(); });
-  } else {
+    weighChoice(f, s, /*truth=*/false);
+    countRegion(f, s);
+  } else if (parts.element) {
     emitStatement(f, parts.element);
   }
   inBlock(f, /*needsScope=*/true, [&] { emitStatement(f, parts.body); });
@@ -421,16 +436,20 @@ void StatementGen::emitLoop(const Stmt *s, const LoopParts &parts) {
                isa<IntegerLiteral>(condition) &&
                cast<IntegerLiteral>(condition)->getValue().isZero();
     At at(f, testsLast ? body->getEndLoc() : s->getBeginLoc());
+    if (testsLast && f.profile)
+      f.profile->countIf(s, truth);
     auto test = builder.make<cir::ConditionOp>({}, truth);
-    if (condition)
+    if (condition) {
       addBranchHints(test, condition, Stmt::getLikelihood(body));
+      weighChoice(f, s);
+    }
     builder.closeRegion();
   };
 
   if (!testsLast)
     emitCond();
   builder.openRegion(loop.getBody());
-  emitLoopBody(parts);
+  emitLoopBody(s, parts);
   builder.closeRegion();
   if (testsLast)
     emitCond();
@@ -460,6 +479,9 @@ void StatementGen::emitSwitch(const SwitchStmt *s) {
   emitRegionBody(f, s->getBody());
   builder.closeRegion();
   leaveTarget();
+  countRegion(f, s);
+  if (f.profile)
+    f.profile->weigh(op, s);
 }
 
 void StatementGen::VisitSwitchCase(const SwitchCase *s) {
@@ -481,12 +503,18 @@ void StatementGen::VisitSwitchCase(const SwitchCase *s) {
          next = dyn_cast<CaseStmt>(body)) {
       add(next->getLHS());
       body = next->getSubStmt();
+      if (f.profile && f.profile->counts(next))
+        break;
     }
     kind = values.size() == 1 ? cir::CaseOpKind::Equal : cir::CaseOpKind::Anyof;
   }
+  mlir::StringAttr counted = f.profile ? f.profile->bypass(s) : nullptr;
   cir::CaseOp op = f.scopes.beginCase(f.currentSwitch.first);
   op.setKind(kind);
   op.setValueAttr(builder.getArrayAttr(values));
+  countRegion(f, s);
+  if (counted)
+    createNamed<cir::LabelOp>(f, counted);
   emitStatement(f, body);
 }
 

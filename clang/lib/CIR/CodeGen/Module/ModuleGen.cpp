@@ -16,6 +16,7 @@
 #include "Itanium/StaticObjects.h"
 #include "Itanium/TypeInfos.h"
 #include "Itanium/VTables.h"
+#include "Profile/Profiles.h"
 #include "clang/CIR/CodeGen/CIRGen.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/IR/Constants.h"
@@ -27,15 +28,16 @@ using cir::CIRDialect;
 
 ModuleGen::ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
                      llvm::LLVMContext &llvmContext, bool tracksLocations,
-                     const ParsedShader *parsedShader)
+                     const ParsedDecls &parsed)
     : ast(compiler.getASTContext()), lang(ast.getLangOpts()),
       opts(compiler.getCodeGenOpts()), target(ast.getTargetInfo()),
       diags(compiler.getDiagnostics()), context(op.getContext()), op(op),
       attrs(context), tracksLocations(tracksLocations),
-      shader(parsedShader ? std::make_unique<ShaderGen>(*this, *parsedShader,
-                                                        llvmContext)
-                          : nullptr),
-      attributes(*this), types(*this), classifier(*this, compiler, llvmContext),
+      shader(parsed.shader ? std::make_unique<ShaderGen>(*this, *parsed.shader,
+                                                         llvmContext)
+                           : nullptr),
+      attributes(*this), types(*this),
+      classifier(*this, compiler, llvmContext, parsed.coverage),
       aliasing(*this), functionAttributes(*this), symbols(*this),
       definitions(*this), literals(*this) {}
 
@@ -153,6 +155,10 @@ mlir::Attribute ModuleGen::convertMetadata(const llvm::Metadata *metadata) {
           llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(metadata))
     return attrs.getIntegerAttr(attrs.getIntegerType(integer->getBitWidth()),
                                 integer->getValue());
+  if (const auto *real =
+          llvm::mdconst::dyn_extract_or_null<llvm::ConstantFP>(metadata);
+      real && real->getType()->isDoubleTy())
+    return attrs.getF64FloatAttr(real->getValue().convertToDouble());
   const auto *tuple = dyn_cast_or_null<llvm::MDTuple>(metadata);
   if (!tuple)
     return {};
@@ -188,6 +194,8 @@ void ModuleGen::run(const ParsedDecls &parsed) {
   }
   if (needsDebugInfo(opts))
     debug = std::make_unique<DebugInfo>(*this);
+  if (opts.hasProfileClangInstr() || opts.hasProfileClangUse())
+    profiles = std::make_unique<Profiles>(*this);
   definitions.emitAll(parsed);
   if (debug)
     debug->finish();
@@ -197,8 +205,14 @@ void ModuleGen::run(const ParsedDecls &parsed) {
                     {attrs.getI32IntegerAttr(llvm::Module::Warning),
                      attrs.getStringAttr("Debug Info Version"),
                      attrs.getI32IntegerAttr(llvm::DEBUG_METADATA_VERSION)})));
-  if (!shader && !hasFailed())
-    addNamedMetadata(classifier.takeEmptyModule());
+  if (shader || hasFailed())
+    return;
+  if (profiles)
+    profiles->noteUnused(parsed);
+  const llvm::Module &empty = classifier.takeEmptyModule();
+  addNamedMetadata(empty);
+  if (profiles)
+    profiles->importCoverage(empty);
 }
 
 GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
@@ -226,6 +240,13 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
                                        llvm::LLVMContext &llvmContext,
                                        llvm::StringRef name,
                                        bool tracksLocations) {
+  if (compiler.getCodeGenOpts().CoverageMapping && !parsed.coverage) {
+    DiagnosticsEngine &diags = compiler.getDiagnostics();
+    diags.Report(diags.getCustomDiagID(
+        DiagnosticsEngine::Error,
+        "'-fcoverage-mapping' needs what 'watchForCoverage' returns"));
+    return {};
+  }
   context.loadDialect<CIRDialect>();
   mlir::Builder attrs(&context);
   const TargetInfo &target = compiler.getTarget();
@@ -256,7 +277,7 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
 
   auto generator = std::make_shared<ModuleGen>(
       compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts),
-      parsed.shader);
+      parsed);
   generator->run(parsed);
   if (generator->hasFailed())
     return {};

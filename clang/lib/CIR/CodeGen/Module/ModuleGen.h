@@ -30,6 +30,7 @@ namespace clang::CIRGen {
 
 class CheckData;
 class DebugInfo;
+class Profiles;
 class ShaderGen;
 class StaticObjects;
 class TypeInfos;
@@ -40,7 +41,7 @@ public:
   /// Without \p tracksLocations, an op has the location of its function.
   ModuleGen(CompilerInstance &compiler, mlir::ModuleOp op,
             llvm::LLVMContext &llvmContext, bool tracksLocations,
-            const ParsedShader *parsedShader);
+            const ParsedDecls &parsed);
   ~ModuleGen();
   void run(const ParsedDecls &parsed);
 
@@ -105,6 +106,8 @@ public:
   std::unique_ptr<StaticObjects> staticObjects;
   /// Null without debug information.
   std::unique_ptr<DebugInfo> debug;
+  /// Null unless a front-end profile is made or used.
+  std::unique_ptr<Profiles> profiles;
 
 private:
   void addNamedMetadata(const llvm::Module &source);

@@ -24,12 +24,12 @@ using mlir::abi::ArgClassification;
 using mlir::abi::ArgKind;
 
 Classifier::Classifier(ModuleGen &module, CompilerInstance &compiler,
-                       llvm::LLVMContext &context)
+                       llvm::LLVMContext &context, CoverageSourceInfo *coverage)
     : module(module) {
   if (module.shader)
     return;
-  generator =
-      std::unique_ptr<CodeGenerator>(CreateLLVMCodeGen(compiler, "", context));
+  generator = std::unique_ptr<CodeGenerator>(
+      CreateLLVMCodeGen(compiler, "", context, coverage));
   generator->Initialize(module.ast);
 }
 

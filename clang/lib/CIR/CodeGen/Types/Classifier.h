@@ -24,6 +24,7 @@ class Module;
 namespace clang {
 class CodeGenerator;
 class CompilerInstance;
+class CoverageSourceInfo;
 namespace CodeGen {
 class ABIArgInfo;
 class CGFunctionInfo;
@@ -61,7 +62,7 @@ void describeReferent(ModuleGen &module, mlir::NamedAttrList &attrs,
 class Classifier {
 public:
   Classifier(ModuleGen &module, CompilerInstance &compiler,
-             llvm::LLVMContext &context);
+             llvm::LLVMContext &context, CoverageSourceInfo *coverage);
   ~Classifier();
 
   /// Classifies a call of \p type whose arguments, variadic ones included,
@@ -90,6 +91,8 @@ public:
   /// Returns a module with no code, which has the flags and other named
   /// metadata that the command line asks for. It ends the classifier's work.
   const llvm::Module &takeEmptyModule();
+  /// Returns Clang's generator, for `StockTables`.
+  CodeGenerator &getGenerator() { return *generator; }
 
 private:
   const Signature &getInShader(const FunctionType *type);

@@ -499,12 +499,17 @@ void ClassificationAttr::print(AsmPrinter &printer) const {
 
 LogicalResult MDNodeAttr::verify(ErrorEmitter emitError, ArrayAttr operands) {
   for (Attribute operand : operands) {
+    // The summary of a profile has a ratio.
+    if (auto real = mlir::dyn_cast<mlir::FloatAttr>(operand);
+        real && real.getType().isF64())
+      continue;
     auto integer = mlir::dyn_cast<mlir::IntegerAttr>(operand);
     if (integer
             ? !integer.getType().isInteger() || !isValueType(integer.getType())
             : !mlir::isa<mlir::StringAttr, MDNodeAttr>(operand))
-      return emitError() << "expected a string, an integer or a node, but got "
-                         << operand;
+      return emitError()
+             << "expected a string, an integer, an f64 or a node, but got "
+             << operand;
   }
   return llvm::success();
 }
