@@ -133,6 +133,8 @@ static llvm::StringRef findRefusedInCXX(const LangOptions &lang,
       {opts.DebugTemplateAlias, "'-gtemplate-alias'"},
       {opts.DebugFwdTemplateParams, "'-debug-forward-template-params'"},
       {lang.Sanitize.has(SanitizerKind::Memory), "'-fsanitize=memory' for C++"},
+      {lang.Sanitize.has(SanitizerKind::KernelMemory),
+       "'-fsanitize=kernel-memory' for C++"},
       {lang.SanitizeAddressFieldPadding != 0,
        "'-fsanitize-address-field-padding'"},
       {lang.RelativeCXXABIVTables, "'-fexperimental-relative-c++-abi-vtables'"},
@@ -163,7 +165,8 @@ static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
       K::Address | K::KernelAddress | K::PointerCompare | K::PointerSubtract |
       K::Thread | K::Memory | K::Leak | K::Scudo | K::Fuzzer | K::FuzzerNoLink |
       K::SafeStack | K::ShadowCallStack | K::Undefined | K::Vptr | K::Integer |
-      K::ImplicitConversion | K::FloatDivideByZero | K::LocalBounds);
+      K::ImplicitConversion | K::FloatDivideByZero | K::LocalBounds |
+      K::HWAddress | K::KernelHWAddress | K::KernelMemory | K::KCFI);
   llvm::SmallVector<llvm::StringRef> names;
   serializeSanitizerSet(sanitizers, names);
   return names.empty() ? "" : ("'-fsanitize=" + names.front() + "'").str();

@@ -43,18 +43,29 @@ static bool accepts(llvm::FunctionType *type, llvm::ArrayRef<Value *> args) {
          });
 }
 
+using Bundles = llvm::SmallVector<llvm::OperandBundleDef, 1>;
+
+static Bundles getBundles(FunctionEmitter &e, mlir::Operation *op) {
+  Bundles bundles;
+  if (auto type = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
+          op->getDiscardableAttr("cir.kcfi_type")))
+    bundles.emplace_back("kcfi", e.builder.getInt(type.getValue()));
+  return bundles;
+}
+
 static llvm::CallBase *createCall(FunctionEmitter &e, CallOp op,
                                   llvm::FunctionCallee callee,
                                   llvm::ArrayRef<Value *> args) {
+  Bundles bundles = getBundles(e, op);
   if (op.getUnwindAttr()) {
     llvm::BasicBlock *next = e.flow.createBlock("invoke.cont");
     llvm::InvokeInst *invoke = e.builder.CreateInvoke(
-        callee, next, e.module.getLabel(&e.function, op.getUnwindAttr()), args);
+        callee, next, e.module.getLabel(&e.function, op.getUnwindAttr()), args,
+        bundles);
     e.flow.end(invoke);
     e.flow.join(next);
     return invoke;
   }
-  llvm::SmallVector<llvm::OperandBundleDef, 1> bundles;
   if (auto *function = llvm::dyn_cast<llvm::Function>(callee.getCallee());
       e.convergence && function && function->isConvergent())
     bundles.emplace_back("convergencectrl", e.convergence);
@@ -69,9 +80,9 @@ static llvm::CallBase *createCall(FunctionEmitter &e, CallOp op,
 static llvm::CallBase *createCall(FunctionEmitter &e, TryCallOp op,
                                   llvm::FunctionCallee callee,
                                   llvm::ArrayRef<Value *> args) {
-  llvm::InvokeInst *invoke =
-      e.builder.CreateInvoke(callee, e.flow.getBlock(op.getNormalDest()),
-                             e.flow.getBlock(op.getUnwindDest()), args);
+  llvm::InvokeInst *invoke = e.builder.CreateInvoke(
+      callee, e.flow.getBlock(op.getNormalDest()),
+      e.flow.getBlock(op.getUnwindDest()), args, getBundles(e, op));
   e.flow.end(invoke);
   return invoke;
 }

@@ -15,7 +15,9 @@
 #include "FunctionEmitter.h"
 #include "mlir/IR/Iterators.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace cir;
@@ -152,8 +154,9 @@ static void setVariableAttributes(llvm::GlobalVariable &variable,
     variable.setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   GlobalValue::SanitizerMetadata sanitizer;
   sanitizer.NoAddress = take("no_sanitize_address");
+  sanitizer.NoHWAddress = take("no_sanitize_hwaddress");
   sanitizer.IsDynInit = take("sanitize_address_dyninit");
-  if (sanitizer.NoAddress || sanitizer.IsDynInit)
+  if (sanitizer.NoAddress || sanitizer.NoHWAddress || sanitizer.IsDynInit)
     variable.setSanitizerMetadata(sanitizer);
   if (take("code_model_small"))
     variable.setCodeModel(llvm::CodeModel::Small);
@@ -317,6 +320,33 @@ void ModuleEmitter::emitModuleAttributes() {
   list->setSection("llvm.metadata");
 }
 
+/// Under `-fsanitize=kcfi`, a function needs its type only if a pointer may
+/// lead to it. One that is written in assembly takes it from a symbol.
+static void finishCalleeTypes(llvm::Module &module) {
+  for (llvm::Function &function : module) {
+    constexpr unsigned kind = llvm::LLVMContext::MD_kcfi_type;
+    const llvm::MDNode *node = function.getMetadata(kind);
+    auto *type =
+        node && node->getNumOperands() == 1
+            ? llvm::mdconst::dyn_extract<llvm::ConstantInt>(node->getOperand(0))
+            : nullptr;
+    if (!type)
+      continue;
+    llvm::StringRef name = function.getName();
+    if (!function.hasAddressTaken()) {
+      if (function.hasLocalLinkage())
+        function.eraseMetadata(kind);
+    } else if (function.isDeclaration() && llvm::all_of(name, [](char c) {
+                 return llvm::isAlnum(c) || c == '_' || c == '.';
+               })) {
+      module.appendModuleInlineAsm(
+          llvm::formatv(".weak __kcfi_typeid_{0}\n.set __kcfi_typeid_{0}, {1}",
+                        name, type->getValue().getLimitedValue())
+              .str());
+    }
+  }
+}
+
 /// Frees the ops of a body, innermost and last first. Erasing from the outside
 /// would visit each op once for every region around it.
 static void freeBody(FuncOp function) {
@@ -353,6 +383,7 @@ llvm::LogicalResult ModuleEmitter::run() {
       freeBody(op);
   }
   emitModuleAttributes();
+  finishCalleeTypes(target);
 
   std::string faults;
   llvm::raw_string_ostream stream(faults);

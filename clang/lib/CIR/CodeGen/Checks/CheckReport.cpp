@@ -53,6 +53,8 @@ TypedAttr CheckData::addGlobal(TypedAttr value, bool isConstant) {
       value, module.getAlign(module.ast.VoidPtrTy), ".check");
   cast<cir::GlobalOp>(symbol.op).setConstant(isConstant);
   module.addLLVMAttr(symbol.op, "no_sanitize_address");
+  if (module.lang.Sanitize.has(SanitizerKind::HWAddress))
+    module.addLLVMAttr(symbol.op, "no_sanitize_hwaddress");
   return cir::GlobalViewAttr::get(getAddressType(), symbol.name,
                                   module.attrs.getArrayAttr({}), 0);
 }

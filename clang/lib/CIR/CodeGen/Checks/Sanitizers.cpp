@@ -18,15 +18,22 @@ using namespace clang::CIRGen;
 
 static constexpr SanitizerMask anyAddress =
     SanitizerKind::Address | SanitizerKind::KernelAddress;
+static constexpr SanitizerMask anyHWAddress =
+    SanitizerKind::HWAddress | SanitizerKind::KernelHWAddress;
+static constexpr SanitizerMask anyMemory =
+    SanitizerKind::Memory | SanitizerKind::KernelMemory;
 
 /// Returns the sanitizers that the attributes of \p decl turn off.
 static SanitizerMask getExempted(const Decl *decl) {
   if (decl->hasAttr<DisableSanitizerInstrumentationAttr>())
-    return anyAddress | SanitizerKind::Thread | SanitizerKind::Memory;
+    return anyAddress | anyHWAddress | anyMemory | SanitizerKind::Thread;
   SanitizerMask mask;
   for (const auto *attr : decl->specific_attrs<NoSanitizeAttr>())
     mask |= attr->getMask();
-  return mask & anyAddress ? mask | anyAddress : mask;
+  for (SanitizerMask family : {anyAddress, anyHWAddress})
+    if (mask & family)
+      mask |= family;
+  return mask;
 }
 
 /// Returns whether an ignore list names the source of \p decl for \p kind.
@@ -59,7 +66,8 @@ SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
   static constexpr std::pair<SanitizerMask, llvm::StringLiteral> marks[] = {
       {anyAddress, "sanitize_address"},
       {SanitizerKind::Thread, "sanitize_thread"},
-      {SanitizerKind::Memory, "sanitize_memory"},
+      {anyHWAddress, "sanitize_hwaddress"},
+      {anyMemory, "sanitize_memory"},
       {SanitizerKind::SafeStack, "safestack"},
       {SanitizerKind::ShadowCallStack, "shadowcallstack"},
       {SanitizerKind::Fuzzer | SanitizerKind::FuzzerNoLink, "optforfuzzing"}};
@@ -86,7 +94,7 @@ SanitizerSet CIRGen::applySanitizers(ModuleGen &module, cir::FuncOp op,
 
 void CIRGen::applySanitizers(ModuleGen &module, cir::GlobalOp op,
                              const VarDecl *decl, bool isDynamic) {
-  SanitizerMask kinds = module.lang.Sanitize.Mask & anyAddress;
+  SanitizerMask kinds = module.lang.Sanitize.Mask & (anyAddress | anyHWAddress);
   if (!kinds)
     return;
   const NoSanitizeList &list = module.ast.getNoSanitizeList();
@@ -98,10 +106,11 @@ void CIRGen::applySanitizers(ModuleGen &module, cir::GlobalOp op,
       (element->isRecordType() &&
        list.containsType(kinds,
                          element.getAsString(module.ast.getPrintingPolicy()))))
-    module.addLLVMAttr(op, "no_sanitize_address");
+    module.addLLVMAttr(op, kinds & anyAddress ? "no_sanitize_address"
+                                              : "no_sanitize_hwaddress");
   // Another file's initialiser must not use it before this file's has run.
-  else if (module.lang.CPlusPlus && !decl->isStaticLocal() &&
-           !decl->getTLSKind() && isDynamic &&
+  else if (kinds & anyAddress && module.lang.CPlusPlus &&
+           !decl->isStaticLocal() && !decl->getTLSKind() && isDynamic &&
            !list.containsGlobal(kinds, op.getName(), "init") &&
            !list.containsLocation(kinds, decl->getLocation(), "init"))
     module.addLLVMAttr(op, "sanitize_address_dyninit");

@@ -19,6 +19,7 @@
 #include "Function/VariableLengths.h"
 #include "HLSL/Shader.h"
 #include "Itanium/Structors.h"
+#include "Module/StockTables.h"
 #include "Module/TargetFeatures.h"
 #include "Module/TargetRules.h"
 
@@ -61,6 +62,17 @@ static const FunctionType *inventPrototype(FunctionGen &f, const Callee &callee,
                   (!function || function.getFunctionType() !=
                                     f.getType(QualType(getPrototype(), 0)));
   return getPrototype();
+}
+
+/// Has the back end check the type of a function that \p e finds by a pointer.
+static void addCalleeType(FunctionGen &f, cir::CallOp op, const CallExpr *e) {
+  const Expr *pointer = e->getCallee()->IgnoreParens();
+  if (const auto *member = dyn_cast<BinaryOperator>(pointer);
+      member && member->isPtrMemOp() && isa<CXXMemberCallExpr>(e))
+    pointer = member->getRHS();
+  QualType type = pointer->getType()->getPointeeType();
+  if (!e->getDirectCallee() && !type.isNull() && type->isFunctionProtoType())
+    op->setDiscardableAttr("cir.kcfi_type", getKCFIType(f.module, type));
 }
 
 static void addSiteAttributes(FunctionGen &f, cir::CallOp op, const Decl *decl,
@@ -162,6 +174,8 @@ Value CIRGen::createCall(FunctionGen &f, const Callee &callee,
     f.scopes.noteThrow();
   builder.withFP(op);
   addSiteAttributes(f, op, callee.decl, e);
+  if (callee.pointer && e && f.sanitizers.has(SanitizerKind::KCFI))
+    addCalleeType(f, op, e);
   if (f.module.debug && function)
     f.module.debug->describeCallee(function,
                                    dyn_cast_or_null<FunctionDecl>(callee.decl));

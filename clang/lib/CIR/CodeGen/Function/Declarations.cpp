@@ -183,7 +183,8 @@ static Address findStorage(FunctionGen &f, const VarDecl *decl) {
     return {allocateArray(f, decl, align), align};
   bool isParameter = isa<ParmVarDecl>(decl);
   bool checksScope = f.module.opts.SanitizeAddressUseAfterScope ||
-                     f.module.lang.Sanitize.has(SanitizerKind::Memory);
+                     f.module.lang.Sanitize.hasOneOf(SanitizerKind::Memory |
+                                                     SanitizerKind::HWAddress);
   bool isScoped =
       !isParameter && (f.marksLifetimes() ||
                        (checksScope && !f.module.opts.DisableLifetimeMarkers));

@@ -13,6 +13,7 @@
 #include "Itanium/Structors.h"
 #include "Linkage.h"
 #include "ModuleGen.h"
+#include "StockTables.h"
 #include "TargetRules.h"
 #include "clang/AST/Mangle.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -159,6 +160,9 @@ static cir::FuncOp createFunction(ModuleGen &module, llvm::StringRef name,
       name, module.classifier.getType(type));
   op.setNoProto(!canCall || (decl && decl->getType()->isFunctionNoProtoType()));
   module.functionAttributes.describe(op, type, canCall ? decl : nullptr);
+  if (decl && module.lang.Sanitize.has(SanitizerKind::KCFI))
+    module.addMetadata(op, "kcfi_type",
+                       module.getNode(getKCFIType(module, decl->getType())));
   return op;
 }
 

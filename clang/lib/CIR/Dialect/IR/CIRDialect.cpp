@@ -83,6 +83,11 @@ template <typename AttrT> static bool is(mlir::Attribute value) {
   return mlir::isa<AttrT>(value);
 }
 
+static bool isInt32(mlir::Attribute attr) {
+  auto integer = mlir::dyn_cast<mlir::IntegerAttr>(attr);
+  return integer && integer.getType().isInteger(32);
+}
+
 llvm::LogicalResult
 CIRDialect::verifyOperationAttribute(mlir::Operation *op,
                                      mlir::NamedAttribute attr) {
@@ -103,6 +108,7 @@ CIRDialect::verifyOperationAttribute(mlir::Operation *op,
       {metadataAttrName, is<mlir::DictionaryAttr>, "a dictionary"},
       {llvmAttrsAttrName, is<LLVMAttrsAttr>, "a #cir.llvm_attrs"},
       {fastMathAttrName, is<FastMathFlagsAttr>, "a #cir.fastmath"},
+      {"cir.kcfi_type", isInt32, "an i32"},
       {fenvAttrName, is<FEnvAttr>, "a #cir.fenv"},
       {helperAttrName, is<mlir::FlatSymbolRefAttr>, "a symbol"}};
   for (const auto &rule : rules)
