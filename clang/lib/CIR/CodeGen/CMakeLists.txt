@@ -61,6 +61,7 @@ strut_add_library(StrutCIRGen
   Function/FunctionGen.cpp
   Function/InlineAsm.cpp
   Function/LoopHints.cpp
+  Function/OpenMP.cpp
   Function/Scopes.cpp
   Function/Statements.cpp
   Function/VariableLengths.cpp

@@ -20,6 +20,7 @@
 #include "Itanium/StaticObjects.h"
 #include "Module/Constants.h"
 #include "Module/TargetRules.h"
+#include "OpenMP.h"
 #include "Statements.h"
 #include "VariableLengths.h"
 
@@ -321,7 +322,8 @@ void CIRGen::emitDeclaration(FunctionGen &f, const Decl *decl) {
   if (!variable) {
     if (!isa<TypeDecl, FunctionDecl, LabelDecl, StaticAssertDecl, EmptyDecl,
              BaseUsingDecl, UsingPackDecl, UsingDirectiveDecl,
-             NamespaceAliasDecl>(decl))
+             NamespaceAliasDecl>(decl) &&
+        !isIdleDirective(f.module, decl))
       f.module.unsupported(decl->getLocation(),
                            llvm::Twine("the declaration '") +
                                decl->getDeclKindName() + "'");

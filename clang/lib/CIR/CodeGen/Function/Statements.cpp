@@ -18,6 +18,7 @@
 #include "Expr/Expressions.h"
 #include "InlineAsm.h"
 #include "LoopHints.h"
+#include "OpenMP.h"
 #include "Profile/FunctionProfile.h"
 #include "clang/AST/StmtVisitor.h"
 
@@ -112,12 +113,18 @@ namespace {
 class StatementGen : public ConstStmtVisitor<StatementGen> {
 public:
   /// \p attrs are those that stand in front of the statement.
-  explicit StatementGen(FunctionGen &f, llvm::ArrayRef<const Attr *> attrs = {})
-      : f(f), builder(f.builder), attrs(attrs) {}
+  explicit StatementGen(FunctionGen &f, llvm::ArrayRef<const Attr *> attrs = {},
+                        llvm::function_ref<void()> loopBody = {})
+      : f(f), builder(f.builder), attrs(attrs), loopBody(loopBody) {}
 
   void VisitStmt(const Stmt *s) {
     f.module.unsupported(s->getBeginLoc(), llvm::Twine("the statement '") +
                                                s->getStmtClassName() + "'");
+  }
+  void VisitOMPExecutableDirective(const OMPExecutableDirective *s) {
+    if (!f.module.lang.OpenMPSimd)
+      return VisitStmt(s);
+    inBlock(f, /*needsScope=*/true, [&] { emitSerialDirective(f, s); });
   }
   void VisitNullStmt(const Stmt *) {}
   void VisitGCCAsmStmt(const GCCAsmStmt *s) {
@@ -244,6 +251,8 @@ private:
   FunctionGen &f;
   Builder &builder;
   llvm::ArrayRef<const Attr *> attrs;
+  /// Emits what stands in for the body of the loop, or is null.
+  llvm::function_ref<void()> loopBody;
 };
 } // namespace
 
@@ -392,7 +401,7 @@ void StatementGen::emitLoopBody(const Stmt *s, const LoopParts &parts) {
   };
   if (!parts.variable && !isa<DoStmt>(s))
     countRegion(f, s);
-  if (!parts.variable && !parts.element) {
+  if (!parts.variable && !parts.element && !loopBody) {
     emitRegionBody(f, parts.body);
     return noteContinue();
   }
@@ -408,7 +417,8 @@ void StatementGen::emitLoopBody(const Stmt *s, const LoopParts &parts) {
   } else if (parts.element) {
     emitStatement(f, parts.element);
   }
-  inBlock(f, /*needsScope=*/true, [&] { emitStatement(f, parts.body); });
+  inBlock(f, /*needsScope=*/true,
+          [&] { loopBody ? loopBody() : emitStatement(f, parts.body); });
   noteContinue();
   if (parts.variable && parts.step)
     emitStatement(f, parts.step);
@@ -516,6 +526,13 @@ void StatementGen::VisitSwitchCase(const SwitchCase *s) {
   if (counted)
     createNamed<cir::LabelOp>(f, counted);
   emitStatement(f, body);
+}
+
+void CIRGen::emitLoopAround(FunctionGen &f, const Stmt *loop,
+                            llvm::ArrayRef<const Attr *> hints,
+                            llvm::function_ref<void()> emitBody) {
+  At at(f, loop->getBeginLoc());
+  StatementGen(f, hints, emitBody).Visit(loop);
 }
 
 /// Emits the static variables of \p s that are wanted even if it never runs.

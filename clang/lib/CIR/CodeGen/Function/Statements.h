@@ -21,6 +21,11 @@ void emitStatement(FunctionGen &f, const Stmt *s);
 void emitRegionBody(FunctionGen &f, const Stmt *s);
 /// Emits `({ ... })`, whose value, if it has one, goes to \p dest.
 void emitStatementExpr(FunctionGen &f, const StmtExpr *e, const Place &dest);
+/// Emits the `for` statement \p loop with \p hints, and with what \p emitBody
+/// emits in place of its body.
+void emitLoopAround(FunctionGen &f, const Stmt *loop,
+                    llvm::ArrayRef<const Attr *> hints,
+                    llvm::function_ref<void()> emitBody);
 void emitGoto(FunctionGen &f, const LabelDecl *label);
 
 /// Returns whether a jump from outside \p s can lead into it.

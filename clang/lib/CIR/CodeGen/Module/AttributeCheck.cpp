@@ -108,7 +108,8 @@ FunctionReturnThunks, HLSLControlFlowHint, HLSLLoopHint,
       CoroAwaitElidable, CoroLifetimeBound, CoroOnlyDestroyWhenComplete,
       CoroReturnType, MSConstexpr, MSNoVTable, Override, PreferredName,
       Reinitializes, SetTypestate, StandaloneDebug, TestTypestate,
-      UsingIfExists, VTablePointerAuthentication};
+      UsingIfExists, VTablePointerAuthentication,
+      OMPReferencedVar, attr::OMPThreadPrivateDecl};
   // These change a function's own code, and nothing that its users do.
   static constexpr Kind onlyInBodies[] = {
       AMDGPUFlatWorkGroupSize, AMDGPUMaxNumWorkGroups, AMDGPUNumSGPR,
@@ -132,6 +133,9 @@ FunctionReturnThunks, HLSLControlFlowHint, HLSLLoopHint,
 }
 
 void AttributeCheck::check(const Attr *attr, bool isDefinition) {
+  // This one has no spelling.
+  if (isa<OMPAllocateDeclAttr>(attr))
+    return module.unsupported(attr->getLocation(), "OpenMP's 'allocate'");
   Support support = getSupportTable()[attr->getKind()];
   if (support == Support::Refused ||
       (support == Support::OnDeclarations && isDefinition))

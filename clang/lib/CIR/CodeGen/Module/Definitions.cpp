@@ -13,6 +13,7 @@
 #include "Constants.h"
 #include "Debug/DebugInfo.h"
 #include "Function/FunctionGen.h"
+#include "Function/OpenMP.h"
 #include "HLSL/ShaderGen.h"
 #include "Itanium/StaticObjects.h"
 #include "Itanium/Structors.h"
@@ -386,7 +387,8 @@ void Definitions::collect(const Decl *decl) {
   } else if (!isa<TypeDecl, EnumConstantDecl, EmptyDecl, StaticAssertDecl,
                   ImportDecl, TemplateDecl, BaseUsingDecl, UsingShadowDecl,
                   UsingPackDecl, UsingDirectiveDecl, NamespaceAliasDecl,
-                  BindingDecl, IndirectFieldDecl>(decl)) {
+                  BindingDecl, IndirectFieldDecl>(decl) &&
+             !isIdleDirective(module, decl)) {
     module.unsupported(decl->getLocation(), llvm::Twine("the declaration '") +
                                                 decl->getDeclKindName() + "'");
   }
