@@ -64,6 +64,8 @@ def parse_arguments() -> argparse.Namespace:
     args = parser.parse_args()
     if unknown := set(args.suites) - set(SUITES):
         parser.error(f"no suite is named {', '.join(unknown)}")
+    if "-fclangir-fallback" in args.flags:
+        parser.error("-fclangir-fallback would count what CIR refuses as passed")
     if not (compiler := shutil.which(args.compiler)):
         parser.error(f"{args.compiler} was not found; utils/build builds it")
     args.compiler = os.path.abspath(compiler)

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CC1.h"
+#include "Fallback.h"
 #include "LogicalPointerFlags.h"
 #include "Shaders.h"
 #include "StockClang.h"
@@ -150,7 +151,7 @@ struct EarlyDiagnosticBuffer : TextDiagnosticBuffer {
 };
 } // namespace
 
-static int runCC1(SmallVectorImpl<const char *> &Args) {
+static int runCC1(SmallVector<const char *> Args, strut::Fallback *Fallback) {
   // The options say how to print diagnostics, so those that parsing them gives
   // wait in a buffer.
   EarlyDiagnosticBuffer EarlyDiagnostics;
@@ -171,6 +172,8 @@ static int runCC1(SmallVectorImpl<const char *> &Args) {
   auto CI = std::make_unique<CompilerInstance>(Invocation, Containers);
   const FrontendOptions &Opts = CI->getFrontendOpts();
 
+  if (Fallback && Fallback->IsNeeded)
+    std::exchange(Fallback, nullptr)->prepare(*CI);
   std::unique_ptr<FrontendAction> Action = createStrutAction(*CI);
   if (queriesTarget(Opts) || needsZ3(CI->getAnalyzerOpts()) ||
       (!Action && loadsPlugins(*CI)))
@@ -193,6 +196,8 @@ static int runCC1(SmallVectorImpl<const char *> &Args) {
     CI->getDiagnosticClient().finish();
     return 1;
   }
+  if (Fallback && Action)
+    Fallback->watch(*CI);
 
   {
     llvm::ScopedFatalErrorHandler Handler(reportFatalError,
@@ -227,8 +232,15 @@ int strut::runCC1Tool(SmallVectorImpl<const char *> &Args) {
     return 1;
   }
 
-  if (StringRef(Args[1]) == "-cc1")
-    return runCC1(Args);
+  if (StringRef(Args[1]) == "-cc1") {
+    Fallback Second;
+    Fallback *Allowed = takeFallbackFlags(Args) ? &Second : nullptr;
+    int Status = runCC1(llvm::to_vector(Args), Allowed);
+    if (!Second.IsNeeded)
+      return Status;
+    llvm::cl::ResetAllOptionOccurrences();
+    return runCC1(llvm::to_vector(Args), Allowed);
+  }
   if (std::optional<int> Status = assembleShader(Args))
     return *Status;
   // The integrated assembler's front end, -cc1as, is in no library.

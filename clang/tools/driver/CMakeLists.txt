@@ -3,6 +3,7 @@ strut_add_tool(clang
   CIRInputs.cpp
   DXCArguments.cpp
   Driver.cpp
+  Fallback.cpp
   LogicalPointerFlags.cpp
   PoisonFreed.cpp
   Shaders.cpp

@@ -18,6 +18,7 @@
 #include "CC1.h"
 #include "CIRInputs.h"
 #include "DXCArguments.h"
+#include "Fallback.h"
 #include "LogicalPointerFlags.h"
 #include "StockClang.h"
 #include "clang/Basic/DiagnosticDriver.h"
@@ -182,14 +183,19 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
         << LogicalPointers.InvalidArg;
     return 1;
   }
+  bool FallsBack = strut::takeFallbackFlags(Args);
   strut::CIRInputs CIRInputs(Args);
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
-  if (C &&
-      C->getArgs().hasArgNoClaim(options::OPT_help, options::OPT__help_hidden))
+  if (C && C->getArgs().hasArgNoClaim(options::OPT_help,
+                                      options::OPT__help_hidden)) {
+    strut::printFallbackHelp();
     strut::printLogicalPointerHelp();
+  }
   int Status = 1;
   if (C && !C->containsError()) {
     strut::forwardLogicalPointerFlags(LogicalPointers, *C);
+    if (FallsBack)
+      strut::forwardFallbackFlag(*C);
     CIRInputs.restoreLanguage(*C);
     DXC.adjustJobs(*C);
     Status = runJobs(TheDriver, *C);

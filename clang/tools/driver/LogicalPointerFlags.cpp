@@ -20,7 +20,7 @@
 using namespace clang;
 using namespace llvm::opt;
 
-static llvm::opt::Visibility getVisibility(ArrayRef<const char *> Args) {
+llvm::opt::Visibility strut::getOptionVisibility(ArrayRef<const char *> Args) {
   if (StringRef(Args[1]) == "-cc1")
     return llvm::opt::Visibility(options::CC1Option);
   StringRef Mode = driver::getDriverMode(Args[0], Args.drop_front());
@@ -42,7 +42,7 @@ strut::takeLogicalPointerFlags(SmallVectorImpl<const char *> &Args) {
   SmallVector<const char *> Given(ArrayRef(Args).drop_front());
   unsigned MissingIndex, MissingCount;
   InputArgList Parsed = getDriverOptTable().ParseArgs(
-      Given, MissingIndex, MissingCount, getVisibility(Args));
+      Given, MissingIndex, MissingCount, getOptionVisibility(Args));
   SmallVector<unsigned> Taken;
   for (const Arg *A : Parsed)
     if (Opts.parse(Given[A->getIndex()]))

@@ -13,12 +13,16 @@
 #define STRUT_CLANG_TOOLS_DRIVER_LOGICALPOINTERFLAGS_H
 
 #include "clang/CodeGen/LogicalPointers.h"
+#include "llvm/Option/OptTable.h"
 
 namespace clang::driver {
 class Compilation;
 } // namespace clang::driver
 
 namespace strut {
+
+/// Returns which options a command line of the driver or of -cc1 can have.
+llvm::opt::Visibility getOptionVisibility(llvm::ArrayRef<const char *> Args);
 
 /// Removes the flags from a command line of the driver or of -cc1, and returns
 /// what they ask for.

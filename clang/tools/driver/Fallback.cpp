@@ -1,0 +1,176 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A refused job runs a second time, from its arguments, as if without
+// `-fclangir`. So its output and its diagnostics are just what stock Clang
+// gives.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Fallback.h"
+#include "LogicalPointerFlags.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Options/Options.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace clang;
+
+static constexpr llvm::StringLiteral On = "-fclangir-fallback",
+                                     Off = "-fno-clangir-fallback";
+
+bool strut::takeFallbackFlags(SmallVectorImpl<const char *> &Args) {
+  auto IsFlag = [](StringRef Arg) { return Arg == On || Arg == Off; };
+  if (llvm::none_of(Args, IsFlag))
+    return false;
+  // Parsing tells a flag from the value of an option, as in `-Xclang <flag>`.
+  SmallVector<const char *> Given(ArrayRef(Args).drop_front());
+  unsigned MissingIndex, MissingCount, NumTaken = 0;
+  llvm::opt::InputArgList Parsed = getDriverOptTable().ParseArgs(
+      Given, MissingIndex, MissingCount, getOptionVisibility(Args));
+  bool IsOn = false;
+  for (const llvm::opt::Arg *A : Parsed) {
+    if (!IsFlag(Given[A->getIndex()]))
+      continue;
+    IsOn = Given[A->getIndex()] == On;
+    Args.erase(Args.begin() + 1 + A->getIndex() - NumTaken++);
+  }
+  return IsOn;
+}
+
+void strut::forwardFallbackFlag(driver::Compilation &C) {
+  for (driver::Command &Job : C.getJobs()) {
+    llvm::opt::ArgStringList Args = Job.getArguments();
+    if (Args.empty() || StringRef(Args[0]) != "-cc1")
+      continue;
+    Args.insert(Args.begin() + 1, On.data());
+    Job.replaceArguments(std::move(Args));
+  }
+}
+
+void strut::printFallbackHelp() {
+  llvm::outs() << R"(
+CIR OPTIONS:
+  -fclangir-fallback      Compile a file that -fclangir refuses with classic CodeGen, and warn
+  -fno-clangir-fallback   Make a refusal an error (default)
+)";
+}
+
+namespace {
+/// Stands in front of the consumer that prints.
+class HeldDiagnostics : public DiagnosticConsumer {
+public:
+  HeldDiagnostics(CompilerInstance &CI, strut::Fallback &Result)
+      : CI(CI), Result(Result), Printer(CI.getDiagnostics().takeClient()) {
+    assert(Printer && "the engine does not own its consumer");
+  }
+
+  void BeginSourceFile(const LangOptions &Lang,
+                       const Preprocessor *PP) override {
+    Printer->BeginSourceFile(Lang, PP);
+    IsHolding = true;
+  }
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override;
+  void EndSourceFile() override {
+    release();
+    Printer->EndSourceFile();
+  }
+  void finish() override { Printer->finish(); }
+
+private:
+  void release();
+  void keepSource();
+
+  CompilerInstance &CI;
+  strut::Fallback &Result;
+  std::unique_ptr<DiagnosticConsumer> Printer;
+  std::vector<StoredDiagnostic> Held;
+  bool IsHolding = false, IsReleasing = false;
+};
+} // namespace
+
+/// Every refusal has these words. Errors in the source, and those of a back
+/// end, are in Clang's table.
+static bool isRefusal(const StoredDiagnostic &Diag) {
+  return Diag.getLevel() == DiagnosticsEngine::Error &&
+         Diag.getID() >= diag::DIAG_UPPER_LIMIT &&
+         Diag.getMessage().contains(" is not supported");
+}
+
+void HeldDiagnostics::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                       const Diagnostic &Info) {
+  if (Result.IsNeeded && !IsReleasing)
+    return;
+  if (!IsHolding) {
+    if (!IsReleasing)
+      DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    return Printer->HandleDiagnostic(Level, Info);
+  }
+  StoredDiagnostic Diag(Level, Info);
+  if (NumErrors || !isRefusal(Diag)) {
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    Held.push_back(std::move(Diag));
+    // There will be no second attempt, and a fatal error ends the process.
+    if (Level >= DiagnosticsEngine::Error)
+      release();
+    return;
+  }
+  // The second attempt gives the other diagnostics again, and counts them. This
+  // one is the user's own wish, so `-Werror` leaves it alone.
+  Result.IsNeeded = true;
+  keepSource();
+  clear();
+  Held.clear();
+  DiagnosticsEngine &Diags = CI.getDiagnostics();
+  if (!Diags.getIgnoreAllWarnings())
+    Held.emplace_back(
+        DiagnosticsEngine::Warning,
+        Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"),
+        (Diag.getMessage() + "; compiling this file with classic CodeGen")
+            .str(),
+        Diag.getLocation(), Diag.getRanges(), Diag.getFixIts());
+}
+
+void HeldDiagnostics::release() {
+  IsHolding = false;
+  IsReleasing = true;
+  for (const StoredDiagnostic &Diag : std::exchange(Held, {}))
+    CI.getDiagnostics().Report(Diag);
+  IsReleasing = false;
+}
+
+void HeldDiagnostics::keepSource() {
+  const SourceManager &Sources = CI.getSourceManager();
+  FileID Main = Sources.getMainFileID();
+  OptionalFileEntryRef File = Sources.getFileEntryRefForID(Main);
+  if (CI.getFrontendOpts().Inputs[0].getFile() != "-" &&
+      !(File && File->isNamedPipe()))
+    return;
+  llvm::MemoryBufferRef Text = Sources.getBufferOrFake(Main);
+  Result.Source = llvm::MemoryBuffer::getMemBufferCopy(
+      Text.getBuffer(), File ? File->getName() : Text.getBufferIdentifier());
+}
+
+void strut::Fallback::watch(CompilerInstance &CI) {
+  const FrontendOptions &Opts = CI.getFrontendOpts();
+  // Only CIR gives CIR, reads it, or makes a whole shader.
+  if (!Opts.UseClangIRPipeline || Opts.ProgramAction == frontend::EmitCIR ||
+      Opts.Inputs.size() != 1 ||
+      llvm::is_contained({Language::HLSL, Language::CIR, Language::LLVM_IR},
+                         Opts.Inputs[0].getKind().getLanguage()))
+    return;
+  CI.getDiagnostics().setClient(new HeldDiagnostics(CI, *this));
+}
+
+void strut::Fallback::prepare(CompilerInstance &CI) const {
+  FrontendOptions &Opts = CI.getFrontendOpts();
+  Opts.UseClangIRPipeline = false;
+  if (Source)
+    Opts.Inputs[0] =
+        FrontendInputFile(Source->getMemBufferRef(), Opts.Inputs[0].getKind());
+}

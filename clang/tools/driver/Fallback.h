@@ -1,0 +1,48 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// `-fclangir-fallback`: stock CodeGen compiles a file that CIR refuses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_TOOLS_DRIVER_FALLBACK_H
+#define STRUT_CLANG_TOOLS_DRIVER_FALLBACK_H
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace clang {
+class CompilerInstance;
+namespace driver {
+class Compilation;
+} // namespace driver
+} // namespace clang
+
+namespace strut {
+
+/// Takes the flag and its negation, which Clang's table lacks, out of \p Args.
+/// Returns whether the last of them was the flag.
+bool takeFallbackFlags(llvm::SmallVectorImpl<const char *> &Args);
+void forwardFallbackFlag(clang::driver::Compilation &C);
+void printFallbackHelp();
+
+/// What the attempt through CIR leaves for the one without.
+struct Fallback {
+  bool IsNeeded = false;
+  /// The main file, if it came through a pipe and cannot be read again.
+  std::unique_ptr<llvm::MemoryBuffer> Source;
+
+  /// If stock CodeGen can do the job of \p CI, holds its diagnostics back until
+  /// it is known who does. After a refusal, all that it shows is one warning.
+  void watch(clang::CompilerInstance &CI);
+  /// Makes \p CI, which has the same arguments, the second attempt.
+  void prepare(clang::CompilerInstance &CI) const;
+};
+
+} // namespace strut
+
+#endif // STRUT_CLANG_TOOLS_DRIVER_FALLBACK_H
