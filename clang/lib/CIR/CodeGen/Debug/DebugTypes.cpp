@@ -77,7 +77,7 @@ static unsigned getEncoding(const Type *type) {
     return DW_ATE_float;
   if (type->isChar8Type() || type->isChar16Type() || type->isChar32Type())
     return DW_ATE_UTF;
-  if (type->isCharType())
+  if (type->isCharType() || type->isMFloat8Type())
     return type->isSignedIntegerType() ? DW_ATE_signed_char
                                        : DW_ATE_unsigned_char;
   return type->isSignedIntegerType() ? DW_ATE_signed : DW_ATE_unsigned;
@@ -373,7 +373,8 @@ DebugID DebugTypes::convert(QualType type) {
   if (bare->isAnyComplexType())
     return convertBasic(bare, "complex");
   std::string name = type.getAsString(module.ast.getPrintingPolicy());
-  if (bare->isIntegerType() || bare->isRealFloatingType())
+  if (bare->isIntegerType() || bare->isRealFloatingType() ||
+      bare->isMFloat8Type())
     return convertBasic(bare, name);
   module.unsupported(module.current,
                      "debug information for the type '" + name + "'");

@@ -109,7 +109,8 @@ static Value loadLanes(FunctionGen &f, const Place &place) {
   for (Value &value : values)
     value = value ? builder.make<cir::VecExtractOp>(element, {vector, value})
                   : builder.getZero(element);
-  if (!place.type->isVectorType())
+  // Outside a vector, an `__mfp8` is a vector of one lane.
+  if (!place.type->isVectorType() && !place.type->isMFloat8Type())
     return values.front();
   return builder.make<cir::VecCreateOp>(f.getType(place.type), values);
 }
@@ -119,7 +120,7 @@ static void storeLanes(FunctionGen &f, Value value, const Place &place) {
   Value vector = describe(f, builder.createLoad(place.address), place);
   for (auto [index, lane] : llvm::enumerate(getLanes(f, place))) {
     Value element = value;
-    if (place.type->isVectorType())
+    if (place.type->isVectorType() || place.type->isMFloat8Type())
       element = builder.make<cir::VecExtractOp>(
           cir::getScalarType(value.getType()),
           {value, builder.getInt(f.module.types.intType, index)});

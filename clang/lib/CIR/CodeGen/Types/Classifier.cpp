@@ -186,10 +186,11 @@ bool Classifier::isNoUndef(QualType type, const ABIArgInfo &info) {
            layout.getTypeSizeInBits(info.getCoerceToType()),
            layout.getTypeSizeInBits(memory))))
     return false;
+  if (const auto *vector = type->getAs<VectorType>())
+    type = vector->getElementType();
   return !info.isIgnore() && !type->isNullPtrType() &&
          !type->isMemberPointerType() &&
-         (type->isScalarType() || type->isVectorType() ||
-          type->isReferenceType());
+         (type->isScalarType() || type->isReferenceType());
 }
 
 bool Classifier::isPassedInPlace(QualType type) const {

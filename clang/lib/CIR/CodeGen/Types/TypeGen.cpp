@@ -129,6 +129,10 @@ mlir::Type TypeGen::convertBuiltin(const BuiltinType *type) {
     return getInt(module.ast.getTypeSize(type), type->isSignedInteger());
   if (type->isNullPtrType())
     return cir::PointerType::get(cir::VoidType::get(context));
+  // Arm's float of eight bits has no arithmetic, and lives in a vector
+  // register.
+  if (type->isMFloat8Type())
+    return cir::VectorType::get(getInt(8, false), 1);
   if (!type->isFloatingPoint())
     return {};
   // PowerPC records which of its formats a module uses.
@@ -229,8 +233,9 @@ mlir::Type TypeGen::convert(const Type *type) {
     if ((type->isExtVectorBoolType() && module.target.isBigEndian()) ||
         type->isSveVLSBuiltinType())
       return {};
-    return cir::VectorType::get(declare(vector->getElementType()),
-                                vector->getNumElements());
+    return cir::VectorType::get(
+        cir::getScalarType(declare(vector->getElementType())),
+        vector->getNumElements());
   }
   case Type::FunctionProto:
   case Type::FunctionNoProto:
