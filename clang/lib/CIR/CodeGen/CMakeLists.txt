@@ -1,4 +1,10 @@
 strut_add_library(StrutCIRGen
+  Builtins/Arm/BuiltinArm.cpp
+  Builtins/Arm/Neon.cpp
+  Builtins/Arm/NeonAArch64.cpp
+  Builtins/Arm/NeonArm32.cpp
+  Builtins/Arm/NeonMemory.cpp
+  Builtins/Arm/NeonOperations.cpp
   Builtins/BuiltinAtomics.cpp
   Builtins/BuiltinControl.cpp
   Builtins/BuiltinCoroutines.cpp

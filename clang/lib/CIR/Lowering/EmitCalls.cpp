@@ -12,6 +12,8 @@
 #include "Coroutines.h"
 #include "FunctionEmitter.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
+#include "llvm/IR/IntrinsicsARM.h"
 #include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/Support/Error.h"
 
@@ -172,6 +174,16 @@ static Value *tryEmitOnTiles(FunctionEmitter &e, LLVMIntrinsicCallOp op,
              : result;
 }
 
+/// Arm's exclusive accesses take their width from what their last operand
+/// points to.
+static bool isExclusiveAccess(llvm::Intrinsic::ID id) {
+  using namespace llvm::Intrinsic;
+  return llvm::is_contained<ID>({aarch64_ldxr, aarch64_ldaxr, aarch64_stxr,
+                                 aarch64_stlxr, arm_ldrex, arm_ldaex, arm_strex,
+                                 arm_stlex},
+                                id);
+}
+
 static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   llvm::StringRef name = op.getIntrinsicName();
   name.consume_front("llvm.");
@@ -212,6 +224,18 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   Value *result = e.createMath(id, type->getReturnType(), args);
   auto *call = llvm::cast<llvm::CallInst>(result);
   addAttributes(e, call, op);
+  if (isExclusiveAccess(id)) {
+    auto pointer = mlir::dyn_cast<PointerType>(op.getArgs().back().getType());
+    if (!pointer || !mlir::isa<IntType>(pointer.getPointee())) {
+      e.module.error(op.getLoc())
+          << "the intrinsic '" << name << "' needs a pointer to an integer";
+      return nullptr;
+    }
+    call->addParamAttr(args.size() - 1,
+                       llvm::Attribute::get(
+                           e.module.getContext(), llvm::Attribute::ElementType,
+                           e.module.types.getMemory(pointer.getPointee())));
+  }
   return call;
 }
 

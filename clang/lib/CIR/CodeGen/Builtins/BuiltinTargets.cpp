@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BuiltinTargets.h"
+#include "Arm/BuiltinArm.h"
 #include "Expr/Expressions.h"
 #include "Module/TargetFeatures.h"
 #include "llvm/IR/Intrinsics.h"
@@ -217,9 +218,12 @@ Value CIRGen::emitTargetBuiltin(BuiltinCall &call) {
   f.ast.GetBuiltinType(call.id, error, &call.constantArgs);
 
   const llvm::Triple &triple = f.module.target.getTriple();
-  if (BuiltinTable::Row row =
-          triple.isX86() ? findX86Row(call.getName()) : BuiltinTable::Row();
-      row.emit) {
+  BuiltinTable::Row row;
+  if (triple.isX86())
+    row = findX86Row(call.getName());
+  else if (triple.isAArch64() || triple.isARM() || triple.isThumb())
+    row = findArmRow(call);
+  if (row.emit) {
     call.intrinsic = row.intrinsic;
     return row.emit(call);
   }

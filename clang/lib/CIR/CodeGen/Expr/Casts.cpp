@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Builtins/BuiltinTargets.h"
 #include "CXX/Classes.h"
 #include "CXX/MemberPointers.h"
 #include "Checks/Checks.h"
@@ -126,6 +127,23 @@ static Value reinterpret(FunctionGen &f, Value value, QualType from,
   return f.builder.createLoad(f.builder.retype(slot, f.getType(to)));
 }
 
+/// Goes through memory, but for the cast of a temporary vector to one of a
+/// single lane, with which <arm_neon.h> ends an intrinsic. SROA would make that
+/// lane an integer, and so move the work to the general registers.
+static Value emitBitCastBuiltin(FunctionGen &f, const CastExpr *e) {
+  auto isFullVector = [&](const Expr *value) {
+    return value->getType()->isVectorType() &&
+           getWidth(f.getType(value)) == f.ast.getTypeSize(value->getType());
+  };
+  const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(e->getSubExpr());
+  if (temporary && isFullVector(temporary) && isFullVector(e) &&
+      e->getType()->castAs<VectorType>()->getNumElements() == 1)
+    return f.builder.createBitcast(emitValue(f, temporary->getSubExpr()),
+                                   f.getType(e));
+  return f.builder.createLoad(
+      f.builder.retype(emitPlace(f, e->getSubExpr()).address, f.getType(e)));
+}
+
 Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
   const Expr *operand = e->getSubExpr();
   if (e->getCastKind() == CK_LValueToRValue) {
@@ -170,8 +188,7 @@ Value CIRGen::emitCast(FunctionGen &f, const CastExpr *e) {
     return reinterpret(f, emitValue(f, operand), operand->getType(),
                        e->getType());
   case CK_LValueToRValueBitCast:
-    return f.builder.createLoad(
-        f.builder.retype(emitPlace(f, operand).address, type));
+    return emitBitCastBuiltin(f, e);
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
   case CK_MemberPointerToBoolean:

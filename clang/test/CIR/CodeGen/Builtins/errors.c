@@ -46,5 +46,5 @@ __attribute__((cpu_specific(atom))) void f(void) {}
 __attribute__((target_clones("avx", "default"))) void f(void) {}
 
 //--- target.c
-// expected-error@+1 {{the builtin '__builtin_arm_ldrex' is not supported}}
-int f(int *p) { return __builtin_arm_ldrex(p); }
+// expected-error@+1 {{the builtin '__builtin_arm_get_sme_state' is not supported}}
+void f(unsigned long *p) { __builtin_arm_get_sme_state(p, p + 1); }
