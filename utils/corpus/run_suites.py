@@ -16,6 +16,8 @@ from typing import Callable, Iterator
 
 import cxx_suites
 import torture_suites
+from arm_intrinsic_suites import ARM_INTRINSICS
+from arm_program_suite import arm_program_cases
 from class_suite import CLASSES
 from corpus_inputs import STRUT, WORK
 from coverage_suite import coverage_cases
@@ -42,6 +44,8 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "coverage": coverage_cases,
     "x86-builtins": x86_cases,
     "initializers": initializer_cases,
+    "programs-aarch64": arm_program_cases,
+    **ARM_INTRINSICS,
     **CLASSES,
     **PROJECTS,
     **PROMISES,
