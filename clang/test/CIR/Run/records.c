@@ -42,4 +42,9 @@ int main(void) {
   ASSERT('z', b.after);
   ASSERT(1, ({ struct straddle s = {127}; s.b = -1; s.b >> 62 & s.a; }));
   ASSERT('y', ({ struct odd o = {1, 'y'}; o.a = -1; o.after; }));
+
+  struct marked { long a : 40; struct {} mark, marks[2]; int after; };
+  static struct marked fixed = {-2, .after = 3};
+  ASSERT(5, (char *)&fixed.mark - (char *)&fixed);
+  ASSERT(1, ({ struct marked m = {fixed.a, {}, {}, fixed.after}; m.mark = fixed.marks[1]; m.a + m.after; }));
 }

@@ -108,7 +108,15 @@ void RecordBuilder::collectBases(const CXXRecordDecl *derived,
 
 void RecordBuilder::collectField(const FieldDecl *field) {
   uint64_t offset = getBitOffset(field) / CHAR_BIT;
-  if (field->isZeroSize(module.ast))
+  // A unit of bit-fields may reach over the empty records after them.
+  bool isInUnit = !decl->isUnion() && !members.empty() &&
+                  !members.back().fields.empty() &&
+                  members.back().fields.front()->isBitField() &&
+                  offset < members.back().offset +
+                               types.layout.getSize(members.back().type);
+  if (field->isZeroSize(module.ast) ||
+      (isInUnit &&
+       field->getType()->getBaseElementTypeUnsafe()->isRecordType()))
     types.fields[field] = {0, offset, {}, {}, /*hasMember=*/false};
   else if (field->isPotentiallyOverlapping())
     members.push_back(

@@ -37,7 +37,16 @@ struct SetLater {
   [[no_unique_address]] Setter setter = Setter(number);
 };
 
+// The bit-field's storage unit takes in the empty member.
+struct AfterBits {
+  long bits : 40;
+  struct {} empty;
+};
+
 int main() {
+  AfterBits first = {-2, {}}, second = {3, {}};
+  first.empty = second.empty;
+  ASSERT(-2, first.bits);
   OverEmpty empty;
   ASSERT(-1, empty.number);
   OverBase base;
