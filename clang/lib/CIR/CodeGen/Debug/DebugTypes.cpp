@@ -372,7 +372,7 @@ DebugID DebugTypes::convert(QualType type) {
         .add();
   if (bare->isAnyComplexType())
     return convertBasic(bare, "complex");
-  std::string name = type.getAsString(module.ast.getPrintingPolicy());
+  std::string name = type.getAsString(PrintingPolicy(module.lang));
   if (bare->isIntegerType() || bare->isRealFloatingType() ||
       bare->isMFloat8Type())
     return convertBasic(bare, name);
