@@ -31,8 +31,8 @@ static constexpr Row Rows[] = {
     {"function .*[.]inline", "(define .*)?", ".+",
      "Classic CodeGen gives the inline copy of a library function no "
      "attributes, and every call of it is inlined"},
-    {"function .*", "\"min-legal-vector-width\"=\"(32|64|128)\"",
-     "\"min-legal-vector-width\"=\"(0|32|64)\"",
+    {"function .*", "\"min-legal-vector-width\"=\"(0|32|64|128)\"",
+     "\"min-legal-vector-width\"=\"(0|32|64|128)\"",
      "The back end reads this only to allow vectors of more than 256 bits"},
     {"function (_ZTW.*|__clang_call_terminate)", "",
      "\"min-legal-vector-width\"=\"0\"", "These pass no vectors"},
@@ -86,6 +86,10 @@ StringRef abidiff::getAcceptance(const ClassicModule &Classic,
       CIR.contains("on parameter 1"))
     return "Classic CodeGen gives the call in a stub for 'atexit' no "
            "attributes";
+  if (auto [Before, After] = CIR.split(" hidden");
+      StringRef(D.Name).starts_with("_ZGR") &&
+      (Before + After).str() == D.Classic)
+    return "A temporary is as visible as its reference";
   if (D.Kind == "call" && Classic.Constexpr.contains(D.Name) &&
       D.Classic + D.CIR == "present")
     return "Either side may evaluate a constexpr function";

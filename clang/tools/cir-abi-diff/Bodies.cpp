@@ -52,7 +52,11 @@ class BodyComparison {
 public:
   BodyComparison(Function &InClassic, Function &InCIR, bool BothWays)
       : Classic(InClassic), CIR(InCIR), Caller(InClassic.getName()),
-        Layout(InClassic.getDataLayout()), BothWays(BothWays) {}
+        Layout(InClassic.getDataLayout()), BothWays(BothWays) {
+    for (const Instruction &I : instructions(InClassic))
+      if (const DebugLoc &Loc = I.getDebugLoc(); Loc && isa<VAArgInst>(I))
+        VAArgs.insert({Loc.getLine(), Loc.getCol()});
+  }
 
   void checkPromises();
   void checkCounterparts();
@@ -70,6 +74,9 @@ private:
   StringRef Caller;
   const DataLayout &Layout;
   bool BothWays;
+  /// The lines and columns where classic CodeGen leaves `va_arg` to the back
+  /// end, and so has no accesses to compare with.
+  DenseSet<std::pair<unsigned, unsigned>> VAArgs;
 };
 } // namespace
 
@@ -260,6 +267,9 @@ void BodyComparison::checkPromises() {
   static constexpr unsigned Steps[] = {Subject | Line | Column, Subject | Line,
                                        Line | Column, Subject};
   for (const Fact &InCIR : CIR.Facts) {
+    if (InCIR.Location &&
+        VAArgs.contains({getLine(InCIR), InCIR.Location->getColumn()}))
+      continue;
     for (unsigned Likenesses : Steps) {
       bool SameBase = Likenesses & Subject;
       if ((Likenesses & Column) && mayBeImplicit(InCIR))

@@ -24,9 +24,16 @@ using namespace strut::abidiff;
 /// Pairs of an offset and what is there, in order and without the zeros.
 using Image = std::vector<std::pair<uint64_t, std::string>>;
 
-static std::string getAddressForm(const Constant *C, const DataLayout &Layout) {
-  if (const auto *Cast = dyn_cast<ConstantExpr>(C); Cast && Cast->isCast())
-    return getAddressForm(Cast->getOperand(0), Layout);
+static std::string getAddressForm(const Constant *C, const DataLayout &Layout,
+                                  int64_t Addend = 0) {
+  const auto *Expr = dyn_cast<ConstantExpr>(C);
+  if (Expr && Expr->isCast())
+    return getAddressForm(Expr->getOperand(0), Layout, Addend);
+  if (Expr && Expr->getOpcode() == Instruction::Add && !Addend)
+    if (const auto *Number = dyn_cast<ConstantInt>(Expr->getOperand(1));
+        Number && Number->getBitWidth() <= 64)
+      return getAddressForm(Expr->getOperand(0), Layout,
+                            Number->getSExtValue());
   if (!C->getType()->isPointerTy())
     return "an expression";
   auto [Base, Offset] = Subjects(Layout).split(C);
@@ -34,7 +41,7 @@ static std::string getAddressForm(const Constant *C, const DataLayout &Layout) {
   return formatv("{0} + {1}",
                  Symbol && !isAnonymous(*Symbol) ? Symbol->getName()
                                                  : "an unnamed object",
-                 Offset);
+                 int64_t(uint64_t(Offset) + Addend));
 }
 
 static void flatten(Constant *C, uint64_t Offset, const DataLayout &Layout,

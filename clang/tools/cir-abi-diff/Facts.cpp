@@ -355,6 +355,20 @@ static void dropDeadBlocks(Function &F) {
   }
 }
 
+/// CIR may keep a wide integer in an array of words. Gives such a slot the type
+/// that is stored in it, so that it is promoted as classic CodeGen's is.
+static void retypeWideInteger(AllocaInst &Slot) {
+  const DataLayout &Layout = Slot.getDataLayout();
+  Type *Words = Slot.getAllocatedType();
+  for (User *U : Slot.users())
+    if (auto *Store = dyn_cast<StoreInst>(U))
+      if (Type *Stored = Store->getValueOperand()->getType();
+          Words->isArrayTy() && Stored->isIntegerTy() &&
+          Stored->getIntegerBitWidth() > 64 &&
+          Layout.getTypeAllocSize(Stored) == Layout.getTypeAllocSize(Words))
+        return Slot.setAllocatedType(Stored);
+}
+
 BodyFacts abidiff::collectFacts(Function &F) {
   std::vector<std::pair<WeakVH, unsigned>> Effects;
   for (Instruction &I : instructions(F))
@@ -365,8 +379,11 @@ BodyFacts abidiff::collectFacts(Function &F) {
   removeUnreachableBlocks(F);
   SmallVector<AllocaInst *> Slots;
   for (Instruction &I : F.getEntryBlock())
-    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && isAllocaPromotable(Slot))
-      Slots.push_back(Slot);
+    if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
+      retypeWideInteger(*Slot);
+      if (isAllocaPromotable(Slot))
+        Slots.push_back(Slot);
+    }
   DominatorTree Dominators(F);
   PromoteMemToReg(Slots, Dominators);
   dropDeadBlocks(F);

@@ -136,11 +136,31 @@ static void nameInitializers(Module &M) {
     F->setName(Stem + "_" + Name);
 }
 
+static const GlobalVariable *findFirstVariable(const Function &F) {
+  for (const Instruction &I : instructions(F))
+    for (const Value *Operand : I.operands())
+      if (Operand->getType()->isPointerTy())
+        if (auto *Found =
+                dyn_cast<GlobalVariable>(getUnderlyingObject(Operand)))
+          return Found;
+  return nullptr;
+}
+
+/// Names a function that destroys a variable at exit by that variable.
+static void nameDestroyers(Module &M) {
+  constexpr StringLiteral Stem = "__cxx_global_array_dtor";
+  for (Function &F : M)
+    if (F.getName().starts_with(Stem))
+      if (const GlobalVariable *Object = findFirstVariable(F))
+        F.setName(Stem + "_" + Object->getName());
+}
+
 void abidiff::makeComparable(Module &Classic, Module &CIR, bool WithBodies) {
   dropCopies(Classic, CIR);
   dropCopies(CIR, Classic);
   for (Module *M : {&Classic, &CIR}) {
     nameInitializers(*M);
+    nameDestroyers(*M);
     if (WithBodies) {
       foldConstantCalls(*M);
       inferNoUnwind(*M);
