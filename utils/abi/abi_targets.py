@@ -17,16 +17,33 @@ class Target:
     features: frozenset[str]
     flags: tuple[str, ...] = ()
     long_bits: int = 64
+    # Programs have bare.c in place of a C library.
+    is_bare: bool = False
 
     @property
     def compile_flags(self) -> list[str]:
         return [f"--target={self.triple}", *self.flags]
 
     @property
+    def run_flags(self) -> list[str]:
+        """Return the flags for an object that is to run here."""
+        if not self.is_bare:
+            return self.compile_flags
+        # The object format has no bearing on the calling convention.
+        is_foreign = "apple" in self.triple or "windows" in self.triple
+        triple = self.triple + "-elf" * is_foreign
+        plain = ["-fno-stack-protector", "-mno-stack-arg-probe", "-fno-unwind-tables"]
+        return [f"--target={triple}", *self.flags, *plain]
+
+    @property
     def link_flags(self) -> list[str]:
+        if self.triple.startswith("wasm"):
+            return [*self.compile_flags, "-Wl,-z,stack-size=1048576"]
         # GCC 12's runtime library has no conversions for __bf16.
         runtime = ["--rtlib=compiler-rt"] if self.triple.startswith("x86_64") else []
-        return [*self.compile_flags, "-static", "-fuse-ld=lld", *runtime]
+        # The C library for MIPS asks for this.
+        stack = ["-Wl,-z,execstack"] if self.triple.startswith("mips") else []
+        return [*self.compile_flags, "-static", "-fuse-ld=lld", *runtime, *stack]
 
 
 def _has(words: str) -> frozenset[str]:
@@ -35,6 +52,17 @@ def _has(words: str) -> frozenset[str]:
 
 _X86_64 = _has("__int128 _Float16 __bf16 __float128 ms_abi")
 _COMMON = _has("__int128 _Float16")
+
+_WASI = ("node", "--no-warnings", "--experimental-wasi-unstable-preview1")
+_MIPS = "-fno-pic -mno-abicalls -mno-gpopt"
+
+
+def _bare(
+    triple: str, qemu: str, long_bits: int, features: str = "", flags: str = ""
+) -> Target:
+    runner = tuple(f"qemu-{qemu}".split())
+    return Target(triple, runner, _has(features), tuple(flags.split()), long_bits, True)
+
 
 TARGETS = {
     "x86_64": Target("x86_64-linux-gnu", (), _X86_64),
@@ -60,6 +88,33 @@ TARGETS = {
     "win64-mingw": Target(
         "x86_64-w64-mingw32", None, _COMMON, ("--sysroot=/usr/x86_64-w64-mingw32",), 32
     ),
+    "apple-arm64": _bare("arm64-apple-macos14", "aarch64", 64, "__int128 _Float16"),
+    "apple-x86_64": _bare("x86_64-apple-macos14", "x86_64 -cpu max", 64, "__int128"),
+    # The back end crashes on a _Float16 in a variadic call.
+    "arm64-mingw": _bare("aarch64-w64-windows-gnu", "aarch64", 32, "__int128"),
+    "cortex-m0": _bare("thumbv6m-none-eabi", "arm", 32),
+    "cortex-m4f": _bare("thumbv7em-none-eabihf", "arm", 32, "_Float16"),
+    "riscv32": _bare("riscv32-none-elf", "riscv32", 32, flags="-march=rv32imac"),
+    "riscv32-d": _bare("riscv32-none-elf", "riscv32", 32, flags="-march=rv32gc"),
+    "riscv32-e": _bare("riscv32-none-elf", "riscv32", 32, flags="-march=rv32emc"),
+    "loongarch64": _bare(
+        "loongarch64-linux-gnu", "loongarch64", 64, "__int128", "-mno-lsx"
+    ),
+    "mips": Target("mips-linux-gnu", ("qemu-mips",), _has(""), (), 32),
+    "mipsel": _bare("mipsel-linux-gnu", "mipsel", 32, flags=_MIPS),
+    "mipsn32": _bare("mips64-linux-gnuabin32", "mipsn32", 32, "__int128", _MIPS),
+    "mips64": _bare("mips64-linux-gnuabi64", "mips64", 64, "__int128", _MIPS),
+    "mips64el": Target(
+        "mips64el-linux-gnuabi64", ("qemu-mips64el",), _has("__int128")
+    ),
+    "wasm32": Target(
+        "wasm32-wasi",
+        (*_WASI, str(ROOT / "utils/abi/run_wasi.js")),
+        _has("__int128"),
+        ("--sysroot=/usr", "-Wno-deprecated"),
+        32,
+    ),
+    "bpf": Target("bpfel", None, _has("__int128")),
 }
 
 

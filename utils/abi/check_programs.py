@@ -102,7 +102,8 @@ def main() -> int:
     for name in options.targets:
         if name not in TARGETS:
             parser.error(f"unknown target '{name}'; there are {', '.join(TARGETS)}")
-        if TARGETS[name].runner is None and not options.no_run:
+        target = TARGETS[name]
+        if (target.runner is None or target.is_bare) and not options.no_run:
             parser.error(f"{name} cannot run here; use --no-run")
 
     status = 0

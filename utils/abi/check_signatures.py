@@ -8,8 +8,10 @@ disagrees with itself.
 """
 
 import argparse
+import resource
 import shlex
 import shutil
+import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
@@ -22,6 +24,12 @@ CALLERS = {"a": "Strut calling stock", "b": "stock calling Strut"}
 
 # (signature, side that calls): what went wrong.
 Faults = dict[tuple[int, str], str]
+
+
+def _describe(verdict: int) -> str:
+    if verdict < 2:
+        return "damages the result" * verdict
+    return f"damages p{verdict - 2}"
 
 
 class Batch:
@@ -37,7 +45,7 @@ class Batch:
         self.target = target
         self.folder: Path = folder
         self.source = folder / "signatures.c"
-        self.flags = [*target.compile_flags, *FLAGS]
+        self.flags = [*target.run_flags, *FLAGS]
         self.stock = [str(options.stock)]
         self.ours = [str(options.bin / "clang"), *shlex.split(options.flags)]
         folder.mkdir(parents=True, exist_ok=True)
@@ -45,14 +53,20 @@ class Batch:
 
     def compare_signatures(self) -> None:
         tool = self.options.bin / "cir-abi-diff"
-        flags = [*self.flags, "-DSELF=a", "-DPEER=b"]
+        flags = [*self.target.compile_flags, *FLAGS, "-DSELF=a", "-DPEER=b"]
         run([tool, "--all-attributes", self.source, *flags])
+        if self.options.promises:
+            run([tool, "--promises", "-O2", self.source, *flags])
 
     def build_harness(self) -> None:
         harness = ROOT / "utils/abi/harness.c"
         flags = ["-iquote", str(self.folder), f'-DSIGNATURES="{self.source.name}"']
         output = self.folder / "h.o"
         run([*self.stock, *self.flags, *flags, "-c", harness, "-o", output])
+        if self.target.is_bare:
+            bare = ["-O1", "-ffreestanding", "-fomit-frame-pointer", "-c"]
+            source = ROOT / "utils/abi/bare.c"
+            run([*self.stock, *self.flags, *bare, source, "-o", self.folder / "bare.o"])
 
     def _compile(self, compiler: list[str], side: str, level: str) -> Path:
         output = self.folder / f"{side}.o"
@@ -63,12 +77,32 @@ class Batch:
     def _link_and_run(self, objects: list[Path]) -> Faults:
         program = self.folder / "program"
         inputs = [self.folder / "h.o", *objects]
-        run([*self.stock, *self.target.link_flags, *inputs, "-o", program])
-        lines = run([*(self.target.runner or ()), program]).decode().splitlines()
-        if not lines or not lines.pop().startswith("checked"):
-            raise ToolError(f"{program} did not finish")
-        rows = (line.split(maxsplit=2) for line in lines)
-        return {(int(number), side): what for number, side, what in rows}
+        if self.target.is_bare:
+            inputs.append(self.folder / "bare.o")
+            run(["ld.lld-22", "-e_start", *inputs, "-o", program])
+        else:
+            run([*self.stock, *self.target.link_flags, *inputs, "-o", program])
+        return {
+            (step // 2, "ab"[step % 2]): what
+            for step, what in enumerate(self._run_steps(program))
+            if what
+        }
+
+    def _run_steps(self, program: Path) -> list[str]:
+        """Return what goes wrong in each step of harness.c, if anything."""
+        command = [*(self.target.runner or ()), str(program)]
+        # With no step left to run, nothing but the harness itself can fail.
+        run(command, str(2 * self.count).encode())
+        steps: list[str] = []
+        while len(steps) < 2 * self.count:
+            first = str(len(steps)).encode()
+            done = subprocess.run(command, input=first, capture_output=True)
+            steps += map(_describe, done.stdout)
+            if done.returncode:
+                steps.append("crashes")
+            elif len(steps) != 2 * self.count:
+                raise ToolError(f"{program} did not finish")
+        return steps
 
     def run_calls(self, level: str) -> tuple[Faults, set[int]]:
         """Return Strut's faults, and the signatures that stock alone gets wrong."""
@@ -80,6 +114,9 @@ class Batch:
         aliases = self.folder / "aliases.ld"
         names = [f"{kind}{n}" for kind in ("f", "call") for n in range(self.count)]
         aliases.write_text("".join(f"a_{name} = b_{name};\n" for name in names))
+        # WebAssembly's linker reads no scripts.
+        if self.target.triple.startswith("wasm"):
+            aliases = self._compile(self.stock, "a", level)
         baseline = self._link_and_run([peer, aliases])
         broken = {number for number, _ in baseline}
         excused = {number for number, _ in faults} & broken
@@ -146,6 +183,7 @@ def main() -> int:
     add("--stock", default="clang-22", help="the compiler on the other side")
     add("--work", type=Path, default=ROOT / "build/abi", help="where files go")
     add("--keep", action="store_true", help="keep the files that pass too")
+    add("--promises", action="store_true", help="run cir-abi-diff --promises too")
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--no-diff", action="store_true", help="skip cir-abi-diff")
     only.add_argument("--no-run", action="store_true", help="only run cir-abi-diff")
@@ -162,6 +200,7 @@ def main() -> int:
             parser.error(f"unknown target '{name}'")
         if options.no_diff and TARGETS[name].runner is None:
             parser.error(f"{name} cannot run here, so --no-diff leaves no check")
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     return 0 if all([check_target(options, name) for name in names]) else 1
 
 

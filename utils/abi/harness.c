@@ -1,11 +1,14 @@
-// Runs each generated signature in both directions, and prints a line for every
-// one that damages a value. Stock Clang compiles this, with -DSIGNATURES set to
-// the generated file, so the expected values do not depend on Strut.
+// Runs each generated signature in both directions. Stock Clang compiles
+// this, with -DSIGNATURES set to the generated file, so the expected values do
+// not depend on Strut.
+//
+// A step is one signature in one direction. The input is the first step, in
+// decimal, so that a run can go on after a crash. The output has a byte for each
+// step: 0, or else 1 more than the index of the item that it damages.
 
-#include <setjmp.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
+__INTPTR_TYPE__ read(int, void *, __SIZE_TYPE__);
+__INTPTR_TYPE__ write(int, const void *, __SIZE_TYPE__);
+void *memset(void *, int, __SIZE_TYPE__);
 
 struct Item {
   const void *value, *mask;
@@ -34,9 +37,6 @@ _Alignas(64) unsigned char seen[32][4096];
 
 void scribble(void *object, unsigned size) { memset(object, 0xee, size); }
 
-static sigjmp_buf recovery;
-static void recover(int signal) { siglongjmp(recovery, 1); }
-
 static int isIntact(const struct Item *item, const unsigned char *actual) {
   const unsigned char *value = item->value, *mask = item->mask;
   // The mask of a float lacks one bit of the exponent, so a bit that is set in
@@ -60,34 +60,18 @@ static int findDamage(const struct Signature *signature, int side) {
   return -1;
 }
 
-static void check(unsigned number, int side) {
-  if (sigsetjmp(recovery, 1)) {
-    printf("%u %c crashes\n", number, "ab"[side]);
-    return;
-  }
-  // The second call shows whether the first one's callee wrote to the caller's
-  // objects.
-  int damaged = findDamage(signatures[number], side);
-  if (damaged < 0)
-    damaged = findDamage(signatures[number], side);
-  if (damaged == 0)
-    printf("%u %c damages the result\n", number, "ab"[side]);
-  else if (damaged > 0)
-    printf("%u %c damages p%d\n", number, "ab"[side], damaged - 1);
-}
-
 int main(void) {
-  static char stack[1 << 18];
-  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-  struct sigaction action = {.sa_handler = recover, .sa_flags = SA_ONSTACK};
-  sigaction(SIGSEGV, &action, NULL);
-  sigaction(SIGBUS, &action, NULL);
-  sigaction(SIGILL, &action, NULL);
-
-  unsigned count = sizeof signatures / sizeof *signatures;
-  for (unsigned number = 0; number < count; ++number)
-    for (int side = 0; side < 2; ++side)
-      check(number, side);
-  printf("checked %u\n", count);
+  unsigned step = 0, count = sizeof signatures / sizeof *signatures;
+  for (char digit; read(0, &digit, 1) == 1;)
+    step = step * 10 + digit - '0';
+  for (; step < 2 * count; ++step) {
+    // The second call shows whether the first one's callee wrote to the
+    // caller's objects.
+    char verdict = findDamage(signatures[step / 2], step % 2) + 1;
+    if (!verdict)
+      verdict = findDamage(signatures[step / 2], step % 2) + 1;
+    if (write(1, &verdict, 1) != 1)
+      return 1;
+  }
   return 0;
 }

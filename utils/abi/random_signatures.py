@@ -46,7 +46,8 @@ class Signature:
         self.number = number
         self.style = rng.choices(
             ["direct", "pointer", "variadic", "variadic pointer", "unprototyped"],
-            [56, 12, 24, 4, 4],
+            # BPF has no variadic functions.
+            [56, 12, 0, 0, 4] if "bpf" in target.triple else [56, 12, 24, 4, 4],
         )[0]
         self.ms_abi = "ms_abi" in target.features and rng.random() < 0.1
         count = rng.choice([0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8, 10, 13])
@@ -59,6 +60,9 @@ class Signature:
             # Stock's va_arg aligns a vector that no i386 register holds more
             # strictly than its callers do, so it works only by chance.
             is_wide = ctype.is_vector and ctype.size > 16
+            # Nor does the back end for Apple's arm64 keep to one form of this.
+            if ctype.name == "_Float16" and target.triple.startswith("arm64-apple"):
+                return False
             return not ctype.promotes and not (is_wide and "i686" in target.triple)
 
         def pick(variadic: bool) -> Value:

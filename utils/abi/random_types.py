@@ -96,6 +96,10 @@ class TypePool:
     def _bit_int(self) -> CType:
         bits = self.rng.choice([2, 7, 8, 17, 32, 33, 64, 65, 100, 128])
         sign = self.rng.choice(["signed", "unsigned"])
+        # WebAssembly passes a record of one such member without the bytes that
+        # extend its sign, which the mask would count.
+        if bits > 64 and "wasm" in self.target.triple:
+            sign = "unsigned"
         return self._integer(f"{sign} _BitInt({bits})", bits, (bits + 7) // 8)
 
     def _pointer(self) -> CType:
@@ -144,7 +148,7 @@ class TypePool:
             lambda: self.rng.choice(self.floats[:2]): 26,
             lambda: self.rng.choice(self.floats): 10,
             self._pointer: 6,
-            self._bit_int: 6,
+            self._bit_int: 0 if "bpf" in self.target.triple else 6,
             self._complex: 8,
             self._vector: 8,
         }

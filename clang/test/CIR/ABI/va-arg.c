@@ -9,6 +9,13 @@
 // RUN: %{lower} --target=i686-linux-gnu | %{check} --check-prefix=I386
 // RUN: %{lower} --target=riscv64-linux-gnu | %{check} --check-prefix=SLOTS
 // RUN: %{lower} --target=powerpc64le-linux-gnu | %{check} --check-prefix=SLOTS
+// RUN: %{lower} --target=loongarch64-linux-gnu | %{check} --check-prefix=SLOTS
+// RUN: %{lower} --target=mips64-linux-gnuabi64 | %{check} --check-prefix=SLOTS
+// RUN: %{lower} --target=arm64-apple-macos | %{check} --check-prefix=SLOTS
+// RUN: %{lower} --target=aarch64-w64-windows-gnu | %{check} --check-prefix=SLOTS
+// RUN: %{lower} --target=mips-linux-gnu | %{check} --check-prefix=ARM
+// RUN: %{lower} --target=riscv32-none-elf | %{check} --check-prefix=POINTER
+// RUN: %{lower} --target=wasm32 | %{check} --check-prefix=POINTER
 
 struct Mixed { long long count; double weight; };
 struct Mixed next(__builtin_va_list *list) {
@@ -43,7 +50,11 @@ struct Mixed next(__builtin_va_list *list) {
 // S390X: cir.const #cir.int<5>
 // S390X-NEXT: cir.cmp lt
 
-// ARM aligns the list to 8, and the others take the next slots as they are.
+// On RV32 and WebAssembly too, in a slot of four bytes.
+// POINTER: cir.const #cir.int<4>
+// POINTER: cir.load align(4) %{{.*}} : !cir.ptr<!cir.ptr<!u8i>>
+
+// ARM and O32 align the list to 8, and the others take the next slots as they are.
 // ARM: cir.cast ptr_to_int
 // ARM: cir.and
 // ARM: cir.const #cir.int<16>

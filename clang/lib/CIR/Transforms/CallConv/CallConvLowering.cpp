@@ -140,6 +140,12 @@ LogicalResult ModuleLowering::lowerVAArg(VAArgOp op, MemoryBuilder &builder) {
   if (!fetch)
     return op.emitError() << "va_arg is not supported for target '"
                           << target.getTriple().str() << "'";
+  // One of that back end's two instruction selectors passes it as a double, and
+  // the other as it is.
+  if (fetch == fetchAppleARM64VAArg && isFloat(op.getType()) &&
+      builder.layout.getSize(op.getType()) == 2)
+    return op.emitError(
+        "va_arg of a 16-bit float is not supported on Apple's arm64");
 
   auto type = FuncType::get({op.getType()}, VoidType::get(op.getContext()));
   ClassificationAttr classification = classifier.classify(op, type);

@@ -24,24 +24,52 @@ Target::Target(mlir::ModuleOp module) {
     abiName = abi.strref();
 }
 
+static FetchVAArg *getAArch64Fetcher(const Triple &triple,
+                                     llvm::StringRef abiName, bool isMSList) {
+  if (triple.isWindowsArm64EC())
+    return nullptr;
+  if (triple.isOSDarwin())
+    return !isMSList && (abiName.empty() || abiName == "darwinpcs")
+               ? fetchAppleARM64VAArg
+               : nullptr;
+  if (!abiName.empty() && abiName != "aapcs")
+    return nullptr;
+  if (isMSList || triple.isOSWindows())
+    return fetchWinARM64VAArg;
+  return triple.isOSBinFormatELF() ? fetchAArch64VAArg : nullptr;
+}
+
 FetchVAArg *Target::getVAArgFetcher(bool isMSList) const {
   if (triple.isX86_64() && !triple.isX32())
     return isMSList || isWin64() ? fetchWin64VAArg : fetchX86_64VAArg;
+  if (triple.getArch() == Triple::aarch64)
+    return getAArch64Fetcher(triple, abiName, isMSList);
+  if (triple.getArch() == Triple::wasm32)
+    return abiName == "experimental-mv" ? nullptr : fetchWebAssemblyVAArg;
   // Darwin and Windows have lists of their own on the other processors.
   if (isMSList || !triple.isOSBinFormatELF())
     return nullptr;
 
   switch (triple.getArch()) {
-  case Triple::aarch64:
-    return abiName.empty() || abiName == "aapcs" ? fetchAArch64VAArg : nullptr;
   case Triple::arm:
   case Triple::thumb:
     return abiName == "apcs-gnu" || abiName == "aapcs16" ? nullptr
                                                          : fetchARMVAArg;
+  case Triple::loongarch32:
+  case Triple::loongarch64:
+    return fetchRISCVVAArg;
+  case Triple::mips:
+  case Triple::mipsel:
+  case Triple::mips64:
+  case Triple::mips64el:
+    return abiName == "o32" || (abiName.empty() && triple.isMIPS32())
+               ? fetchMIPSO32VAArg
+               : fetchMIPSN64VAArg;
   case Triple::ppc64le:
     return fetchPPC64VAArg;
+  case Triple::riscv32:
   case Triple::riscv64:
-    return fetchRISCV64VAArg;
+    return abiName.ends_with("e") ? fetchRISCVEVAArg : fetchRISCVVAArg;
   case Triple::systemz:
     return fetchSystemZVAArg;
   case Triple::x86:

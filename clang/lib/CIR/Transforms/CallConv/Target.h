@@ -23,8 +23,10 @@ class VAArgBuilder;
 /// Advances the list past one argument, and returns where that argument is.
 using FetchVAArg = Address(VAArgBuilder &);
 
-FetchVAArg fetchAArch64VAArg, fetchARMVAArg, fetchI386VAArg, fetchPPC64VAArg,
-    fetchRISCV64VAArg, fetchSystemZVAArg, fetchWin64VAArg, fetchX86_64VAArg;
+FetchVAArg fetchAArch64VAArg, fetchAppleARM64VAArg, fetchARMVAArg,
+    fetchI386VAArg, fetchMIPSN64VAArg, fetchMIPSO32VAArg, fetchPPC64VAArg,
+    fetchRISCVEVAArg, fetchRISCVVAArg, fetchSystemZVAArg, fetchWebAssemblyVAArg,
+    fetchWin64VAArg, fetchWinARM64VAArg, fetchX86_64VAArg;
 
 class Target {
 public:

@@ -108,6 +108,11 @@ Address VAArgBuilder::takeFromSimpleList(uint64_t slotSize, Align align) {
       takeSlots(getPointerField(0), slotSize, getPassedSize(), align));
 }
 
+Address VAArgBuilder::takeReference(uint64_t slotSize) {
+  return dereference(
+      takeSlots(getPointerField(0), slotSize, slotSize, Align(slotSize)));
+}
+
 Address VAArgBuilder::dereference(Address slot) {
   return {ir.load(ir.view(slot, getBytePointerType())),
           isByReference() ? arg.getIndirectAlign() : getTypeAlign()};

@@ -55,6 +55,7 @@ public:
   // The list
   //===--------------------------------------------------------------------===//
 
+  uint64_t getPointerSize() const { return ir.layout.getPointerWidth() / 8; }
   /// Returns the address of the list's field at \p offset.
   Address getField(uint64_t offset, mlir::Type type);
   Address getPointerField(uint64_t offset);
@@ -67,6 +68,9 @@ public:
                     llvm::Align align);
   /// Takes the argument from a list that is one pointer to such an area.
   Address takeFromSimpleList(uint64_t slotSize, llvm::Align align);
+  /// Takes from such a list a pointer that the back end has put in place of the
+  /// value, whatever the classification says.
+  Address takeReference(uint64_t slotSize);
   /// Returns where the value is, given where its wire form is.
   Address resolve(Address passed);
   /// Returns the address that the pointer at \p slot holds.

@@ -18,6 +18,7 @@ Address callconv::fetchWin64VAArg(VAArgBuilder &va) {
   // The size decides, not the classification: that leaves wide vectors and
   // integers direct, and the back end then passes them by reference.
   uint64_t size = va.ir.layout.getSize(va.getPlan().type);
-  Address slot = va.takeSlots(va.getPointerField(0), 8, 8, llvm::Align(8));
-  return size <= 8 && llvm::isPowerOf2_64(size) ? slot : va.dereference(slot);
+  if (size > 8 || !llvm::isPowerOf2_64(size))
+    return va.takeReference(8);
+  return va.takeSlots(va.getPointerField(0), 8, 8, llvm::Align(8));
 }

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// `va_arg` by the RISC-V psABI. Variadic arguments follow the integer
-// convention, and the callee saves their registers below the stack arguments.
+// `va_arg` by WebAssembly's Basic C ABI. The caller fills a buffer in linear
+// memory, and passes its address.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,9 +15,9 @@
 using namespace cir;
 using namespace cir::callconv;
 
-Address callconv::fetchRISCV64VAArg(VAArgBuilder &va) {
-  // A value with twice XLEN's alignment starts in an even register. LP64E
-  // aligns its stack to XLEN only, and has no such rule.
-  llvm::Align limit(va.hasFeature("+e") ? 8 : 16);
-  return va.takeFromSimpleList(8, std::min(va.getWireAlign(), limit));
+Address callconv::fetchWebAssemblyVAArg(VAArgBuilder &va) {
+  // The copy of a `byval` argument lies outside the buffer.
+  if (va.isByVal())
+    return va.takeReference(4);
+  return va.takeFromSimpleList(4, va.getWireAlign());
 }
