@@ -105,6 +105,7 @@ strut_add_library(StrutCIRGen
   Module/Constants.cpp
   Module/Definitions.cpp
   Module/FunctionAttributes.cpp
+  Module/Interrupts.cpp
   Module/Linkage.cpp
   Module/Literals.cpp
   Module/ModuleGen.cpp

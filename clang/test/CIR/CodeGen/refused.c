@@ -57,11 +57,11 @@ void f(void) { forbidden(); }
 #endif
 
 // An attribute that is not known to be honoured is refused where it is used.
-// RUN: clang -fclangir --target=thumbv7m-none-eabi -DHANDLER -c %s -o %t.o
-// RUN: %{fails} --target=thumbv7m-none-eabi -DHANDLER -DDEFINED %{check}=HANDLER
+// RUN: clang -fclangir --target=msp430 -DHANDLER -c %s -o %t.o
+// RUN: %{fails} --target=msp430 -DHANDLER -DDEFINED %{check}=HANDLER
 #ifdef HANDLER
 // HANDLER: refused.c:[[@LINE+1]]:16: error: the attribute 'interrupt' is not supported
-__attribute__((interrupt)) void handler(void);
+__attribute__((interrupt(2))) void handler(void);
 void (*vector)(void) = handler;
 #ifdef DEFINED
 void handler(void) {}

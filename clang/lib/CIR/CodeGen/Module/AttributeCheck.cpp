@@ -49,7 +49,9 @@ FunctionReturnThunks, HLSLControlFlowHint, HLSLLoopHint,
       Target, TargetClones, TargetVersion, Uninitialized, Unlikely, Used,
       attr::Visibility, Weak, WeakImport, WeakRef, WebAssemblyExportName,
       WebAssemblyImportModule, WebAssemblyImportName, X86ForceAlignArgPointer,
-      ZeroCallUsedRegs};
+      ZeroCallUsedRegs,
+      AnyX86Interrupt, ARMInterrupt, ARMInterruptSaveFP, ARMSaveFP,
+      AVRInterrupt, AVRSignal, MipsInterrupt, RISCVInterrupt};
   // Sema has made these part of a type, a layout, a name or a linkage.
   static constexpr Kind appliedBySema[] = {
       AArch64SVEPcs, AArch64VectorPcs, AddressSpace, AlignMac68k, AlignNatural,
@@ -113,10 +115,9 @@ FunctionReturnThunks, HLSLControlFlowHint, HLSLLoopHint,
   // These change a function's own code, and nothing that its users do.
   static constexpr Kind onlyInBodies[] = {
       AMDGPUFlatWorkGroupSize, AMDGPUMaxNumWorkGroups, AMDGPUNumSGPR,
-      AMDGPUNumVGPR, AMDGPUWavesPerEU, ARMInterrupt, ARMInterruptSaveFP,
-      ARMSaveFP, AVRInterrupt, AVRSignal, AnyX86Interrupt, ArmLocallyStreaming,
+      AMDGPUNumVGPR, AMDGPUWavesPerEU, ArmLocallyStreaming,
       ArmNew, CmseNSEntry, DeviceKernel, HybridPatchable, M68kInterrupt,
-      MSP430Interrupt, MipsInterrupt, RISCVInterrupt, XRayInstrument};
+      MSP430Interrupt, XRayInstrument};
   // clang-format on
 
   static const auto table = [] {

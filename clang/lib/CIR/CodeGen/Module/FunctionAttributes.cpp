@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AttributeBag.h"
+#include "Interrupts.h"
 #include "Itanium/Structors.h"
 #include "Linkage.h"
 #include "ModuleGen.h"
@@ -497,6 +498,7 @@ void FunctionAttributes::describeDefinition(cir::FuncOp op, GlobalDecl global,
   addHardening(module, bag, decl);
   addInstrumentation(module, bag, decl, needs.isFromSource);
   addTargetDefinitionRules(module, bag, decl);
+  defineHandler(module, bag, op, decl);
   withdrawFastMath(bag, needs.fastMath);
   op.setArgAttrsAttr(describeParameters(
       module, op.getArgAttrsAttr(), decl,

@@ -12,6 +12,7 @@
 
 #include "TargetRules.h"
 #include "AttributeBag.h"
+#include "Interrupts.h"
 
 using namespace clang;
 using namespace clang::CIRGen;
@@ -31,6 +32,8 @@ static void addWebAssemblyRules(AttributeBag &bag, const FunctionDecl *decl) {
 void CIRGen::addTargetDeclarationRules(ModuleGen &module, AttributeBag &bag,
                                        const FunctionDecl *decl) {
   const llvm::Triple &triple = module.target.getTriple();
+  if (decl->hasAttrs())
+    describeHandler(module, bag, decl);
   if (triple.isRISCV())
     bag.flag("hw-shadow-stack", module.opts.CFProtectionReturn);
   if (triple.isWasm())
