@@ -48,6 +48,7 @@ strut_add_library(StrutCIRGen
   Expr/Arguments.cpp
   Expr/Arithmetic.cpp
   Expr/AtomicObject.cpp
+  Expr/Availability.cpp
   Expr/Calls.cpp
   Expr/Casts.cpp
   Expr/CountedBy.cpp

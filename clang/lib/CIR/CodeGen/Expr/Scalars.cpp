@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Atomics.h"
+#include "Availability.h"
 #include "CXX/Classes.h"
 #include "CXX/Exceptions.h"
 #include "CXX/NewDelete.h"
@@ -246,6 +247,9 @@ public:
           cast<EnumDecl>(constant->getDeclContext())));
     return builder.getConstant(tryEmitConstant(
         f.module, APValue(constant->getInitVal()), e->getType()));
+  }
+  Value VisitObjCAvailabilityCheckExpr(const ObjCAvailabilityCheckExpr *e) {
+    return convert(f, emitAvailabilityCheck(f, e->getVersion()), f.getType(e));
   }
   Value VisitAddrLabelExpr(const AddrLabelExpr *e) {
     auto op = builder.make<cir::BlockAddressOp>(f.getType(e));

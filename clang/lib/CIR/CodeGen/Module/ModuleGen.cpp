@@ -172,6 +172,11 @@ mlir::Attribute ModuleGen::convertMetadata(const llvm::Metadata *metadata) {
 void ModuleGen::addNamedMetadata(const llvm::Module &source) {
   for (const llvm::NamedMDNode &named : source.named_metadata()) {
     llvm::SmallVector<mlir::Attribute> nodes;
+    // CIRGen may have linker options of its own.
+    auto own =
+        op->getAttrOfType<mlir::DictionaryAttr>(CIRDialect::metadataAttrName);
+    if (auto list = own ? own.getAs<cir::MDNodeAttr>(named.getName()) : nullptr)
+      llvm::append_range(nodes, list.getOperands());
     for (const llvm::MDNode *node : named.operands())
       if (mlir::Attribute converted = convertMetadata(node))
         nodes.push_back(converted);
