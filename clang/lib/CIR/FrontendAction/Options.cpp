@@ -115,9 +115,12 @@ static llvm::StringRef findRefusedInCXX(const LangOptions &lang,
       {abi != target.getCXXABI().getKind(), "'-fc++-abi'"},
       {!llvm::is_contained(
            {TargetCXXABI::GenericItanium, TargetCXXABI::GenericARM,
-            TargetCXXABI::GenericAArch64, TargetCXXABI::GenericMIPS},
+            TargetCXXABI::GenericAArch64, TargetCXXABI::GenericMIPS,
+            TargetCXXABI::AppleARM64, TargetCXXABI::WebAssembly},
            abi) ||
-           !(triple.isOSBinFormatELF() || triple.isOSCygMing()) ||
+           !(triple.isOSBinFormatELF() || triple.isOSCygMing() ||
+             triple.isWasm() ||
+             (triple.isOSDarwin() && triple.isArch64Bit())) ||
            triple.isGPU() || triple.isSPIR() || triple.isPS() ||
            triple.getArch() == llvm::Triple::avr,
        "the C++ ABI of this target"},

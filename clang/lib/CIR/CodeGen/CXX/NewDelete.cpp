@@ -85,7 +85,8 @@ struct Cookie {
   Cookie(FunctionGen &f, QualType element) {
     uint64_t word = f.module.getSize(f.ast.getSizeType());
     hasElementSize =
-        f.module.target.getCXXABI().getKind() == TargetCXXABI::GenericARM;
+        llvm::is_contained({TargetCXXABI::GenericARM, TargetCXXABI::AppleARM64},
+                           f.module.target.getCXXABI().getKind());
     size = std::max<uint64_t>(word << hasElementSize,
                               f.ast.getTypeAlignInChars(element).getQuantity());
     countOffset = hasElementSize ? word : size - word;

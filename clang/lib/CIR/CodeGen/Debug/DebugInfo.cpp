@@ -54,6 +54,12 @@ getEmissionKind(const CodeGenOptions &opts) {
   }
 }
 
+static unsigned getNameTable(const ModuleGen &module) {
+  return module.target.getTriple().getVendor() == llvm::Triple::Apple
+             ? llvm::to_underlying(DICompileUnit::DebugNameTableKind::Apple)
+             : module.opts.DebugNameTable;
+}
+
 DebugInfo::DebugInfo(ModuleGen &module)
     : module(module), hasVariables(module.opts.hasReducedDebugInfo()),
       table(module), types(module, table) {
@@ -70,7 +76,7 @@ DebugInfo::DebugInfo(ModuleGen &module)
              .number("emissionKind", getEmissionKind(opts))
              .flag("splitDebugInlining", opts.SplitDwarfInlining)
              .flag("debugInfoForProfiling", opts.DebugInfoForProfiling)
-             .number("nameTableKind", opts.DebugNameTable)
+             .number("nameTableKind", getNameTable(module))
              .flag("rangesBaseAddress", opts.DebugRangesBaseAddress)
              .text("coverageNotes", opts.CoverageNotesFile)
              .text("coverageData", opts.CoverageDataFile)

@@ -14,6 +14,7 @@
 #include "CXX/Coroutines.h"
 #include "CXX/Exceptions.h"
 #include "CXX/Lambdas.h"
+#include "CXX/Methods.h"
 #include "CXX/Objects.h"
 #include "CXX/Structors.h"
 #include "Checks/Checks.h"
@@ -22,6 +23,8 @@
 #include "Expr/Calls.h"
 #include "Expr/Expressions.h"
 #include "HLSL/Shader.h"
+#include "Itanium/Structors.h"
+#include "Module/Linkage.h"
 #include "Profile/FunctionProfile.h"
 #include "Profile/Profiles.h"
 #include "Statements.h"
@@ -201,11 +204,32 @@ static void emitStatements(FunctionGen &f) {
     emitStatement(f, s);
 }
 
+/// Returns whether \p f is a complete constructor that can leave everything to
+/// the base one. It gets here on a target that cannot make it an alias.
+static bool onlyCallsBaseVariant(FunctionGen &f) {
+  const auto *constructor = dyn_cast<CXXConstructorDecl>(f.decl);
+  return constructor && f.global.getCtorType() == Ctor_Complete &&
+         !constructor->getParent()->getNumVBases() &&
+         !constructor->isVariadic() &&
+         !constructor->isDelegatingConstructor() &&
+         !constructor->hasAttr<NakedAttr>() && !f.module.shader &&
+         hasMangledName(f.module, constructor);
+}
+
+static void callBaseVariant(FunctionGen &f, mlir::ValueRange arguments) {
+  Callee callee = getCallee(f, getBaseVariant(f.global));
+  ArgumentList args = ArgumentList::forward(f, arguments);
+  args.prepend(f.thisValue, getThisArgument(callee, f.thisValue).type);
+  createCall(f, callee, std::move(args));
+}
+
 void CIRGen::emitBody(FunctionGen &f, mlir::ValueRange arguments) {
   const auto *method = dyn_cast<CXXMethodDecl>(f.decl);
   const auto *constructor = dyn_cast<CXXConstructorDecl>(f.decl);
   if (method && method->isLambdaStaticInvoker()) {
     emitStaticInvoker(f, arguments);
+  } else if (onlyCallsBaseVariant(f)) {
+    callBaseVariant(f, arguments);
   } else if (constructor && constructor->isInheritingConstructor()) {
     ArgumentList inherited = ArgumentList::forward(f, arguments);
     llvm::SaveAndRestore restore(f.structor.inherited, &inherited);

@@ -15,6 +15,7 @@
 #include "Expr/Calls.h"
 #include "Expr/Variables.h"
 #include "Module/Linkage.h"
+#include "Module/TargetRules.h"
 #include "clang/AST/Mangle.h"
 
 using namespace clang;
@@ -40,8 +41,7 @@ static Address getGuard(FunctionGen &f, const VarDecl *decl,
   setLinkage(module, op, object.getLinkage(), decl->getLinkageAndVisibility());
   op.setComdat(isShared(op.getLinkage()) &&
                module.target.getTriple().supportsCOMDAT());
-  if (object.getComdat() && !decl->isStaticLocal() &&
-      module.target.getTriple().isOSBinFormatELF())
+  if (object.getComdat() && !decl->isStaticLocal() && hasComdatGroups(module))
     op.setComdatName(object.getSymName());
   return getGlobal(f, getSymbol(op), align, type).address;
 }
@@ -59,9 +59,11 @@ void CIRGen::emitGuarded(FunctionGen &f, const VarDecl *decl,
                       (decl->isStaticLocal() || isInline);
   bool isPrivate =
       !isThreadSafe && object.getLinkage() == LinkageKind::InternalLinkage;
-  // On Arm the guard is a word, of which only the lowest bit counts.
+  // On Arm and WebAssembly the guard is a word, of which only the lowest bit
+  // counts.
   bool isARM = llvm::is_contained(
-      {TargetCXXABI::GenericARM, TargetCXXABI::GenericAArch64},
+      {TargetCXXABI::GenericARM, TargetCXXABI::GenericAArch64,
+       TargetCXXABI::AppleARM64, TargetCXXABI::WebAssembly},
       f.module.target.getCXXABI().getKind());
   QualType type = isPrivate ? ast.UnsignedCharTy
                   : isARM   ? ast.getSizeType()
@@ -153,7 +155,11 @@ void CIRGen::registerDestructor(FunctionGen &f, const VarDecl *owner,
                     /*isNothrow=*/true);
     return;
   }
-  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  // WebAssembly cannot call a destructor, which returns `this`, as a function
+  // that returns nothing.
+  const llvm::Triple &triple = module.target.getTriple();
+  const CXXRecordDecl *record =
+      triple.isWasm() ? nullptr : type->getAsCXXRecordDecl();
   Symbol destroyer = record ? module.symbols.get(record->getDestructor())
                             : addDestroyer(module, "__cxx_global_array_dtor",
                                            pointer, object, type);
@@ -162,7 +168,9 @@ void CIRGen::registerDestructor(FunctionGen &f, const VarDecl *owner,
   if (auto op = mlir::dyn_cast<cir::GlobalOp>(handle.op))
     op.setGlobalVisibility(cir::VisibilityKind::Hidden);
   emitRuntimeCall(f,
-                  owner->getTLSKind() ? "__cxa_thread_atexit" : "__cxa_atexit",
+                  !owner->getTLSKind()  ? "__cxa_atexit"
+                  : triple.isOSDarwin() ? "_tlv_atexit"
+                                        : "__cxa_thread_atexit",
                   f.ast.IntTy, {pass(destroyer), pass(object), pass(handle)},
                   /*isNothrow=*/true);
 }

@@ -20,6 +20,7 @@
 #include "Expr/Variables.h"
 #include "Guards.h"
 #include "Module/Linkage.h"
+#include "Module/TargetRules.h"
 #include "clang/AST/Mangle.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -145,7 +146,6 @@ void StaticObjects::finishStatics(llvm::ArrayRef<Initializer> list,
                                   const Modules &modules) {
   llvm::SmallVector<mlir::Attribute> unordered;
   std::map<unsigned, llvm::SmallVector<Initializer, 0>> byPriority;
-  const llvm::Triple &triple = module.target.getTriple();
   for (const Initializer &initializer : list) {
     const VarDecl *decl = initializer.decl;
     if (const auto *priority = decl->getAttr<InitPriorityAttr>()) {
@@ -160,9 +160,9 @@ void StaticObjects::finishStatics(llvm::ArrayRef<Initializer> list,
     // The linker keeps one file's object, and with it that file's initialiser.
     cir::GlobalOp object = getOp(module, decl);
     cir::FuncOp function = initializer.function.getOp();
-    bool isKeyed = object.getComdat() && triple.isOSBinFormatELF();
+    bool isKeyed = object.getComdat() && hasComdatGroups(module);
     if (isKeyed) {
-      object.setRetain(true);
+      object.setRetain(module.target.getTriple().isOSBinFormatELF());
       function.setComdat(true);
       function.setComdatName(object.getSymName());
     }

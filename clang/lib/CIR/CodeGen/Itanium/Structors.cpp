@@ -11,6 +11,7 @@
 
 #include "Structors.h"
 #include "Module/Linkage.h"
+#include "Module/TargetRules.h"
 #include "clang/AST/Mangle.h"
 
 using namespace clang;
@@ -94,7 +95,9 @@ const FunctionType *CIRGen::getCalledType(ModuleGen &module, GlobalDecl decl) {
   if (needsVTT(decl))
     hidden.push_back(ast.getPointerType(ast.VoidPtrTy));
   bool returnsThis =
-      module.target.getCXXABI().getKind() == TargetCXXABI::GenericARM &&
+      llvm::is_contained({TargetCXXABI::GenericARM, TargetCXXABI::AppleARM64,
+                          TargetCXXABI::WebAssembly},
+                         module.target.getCXXABI().getKind()) &&
       isa<CXXConstructorDecl, CXXDestructorDecl>(function) &&
       !isDeletingVariant(decl);
   return addParameters(ast, cast<FunctionProtoType>(type), hidden,
@@ -156,10 +159,9 @@ bool CIRGen::hasOneBody(ModuleGen &module, const CXXMethodDecl *decl) {
   const FunctionDecl *definition = findShareable(module, decl);
   if (!definition)
     return false;
-  // Only ELF has a comdat that is named for neither symbol.
   LinkageKind linkage = getLinkage(module, definition, /*isDefined=*/true);
   return isDiscardable(linkage) || !isShared(linkage) ||
-         module.target.getTriple().isOSBinFormatELF();
+         hasComdatGroups(module);
 }
 
 /// Returns the destructor of a base, if to call that is all that \p decl does.

@@ -223,6 +223,23 @@ llvm::StringRef TypeInfos::addDetails(QualType type, Fields &fields) {
   }
 }
 
+/// On Apple's arm64, libraries do not share the information that any of them
+/// may define. The top bit of the name's address says to compare the text.
+static bool isComparedByName(ModuleGen &module, QualType type,
+                             LinkageKind linkage) {
+  return module.target.getCXXABI().getKind() == TargetCXXABI::AppleARM64 &&
+         isShared(linkage) && type->getVisibility() == DefaultVisibility;
+}
+
+static LinkageInfo getVisibility(ModuleGen &module, QualType type,
+                                 LinkageKind linkage) {
+  LinkageInfo info = type->getLinkageAndVisibility();
+  // An explicit instantiation has to export what other files leave to it.
+  if (isComparedByName(module, type, linkage) && isDiscardable(linkage))
+    info.mergeVisibility(HiddenVisibility, /*newExplicit=*/true);
+  return info;
+}
+
 Symbol TypeInfos::addName(QualType type, LinkageKind linkage) {
   std::string name = Symbols::spell([&](llvm::raw_ostream &stream) {
     module.symbols.getMangler().mangleCXXRTTIName(type, stream);
@@ -234,7 +251,7 @@ Symbol TypeInfos::addName(QualType type, LinkageKind linkage) {
   op.setConstant(true);
   op.setAlignment(1);
   op.setInitialValueAttr(getBytesConstant(array, text));
-  setLinkage(module, op, linkage, type->getLinkageAndVisibility());
+  setLinkage(module, op, linkage, getVisibility(module, type, linkage));
   return getSymbol(op);
 }
 
@@ -262,7 +279,8 @@ Symbol TypeInfos::get(QualType type) {
   }
 
   LinkageKind linkage = getLinkage(type);
-  Fields fields = {nullptr, getAddress(addName(type, linkage))};
+  int64_t mark = isComparedByName(module, type, linkage) ? INT64_MIN : 0;
+  Fields fields = {nullptr, getAddress(addName(type, linkage), mark)};
   llvm::StringRef kind = addDetails(type, fields);
   Symbol vtable = module.symbols.getRuntimeVariable(
       ("_ZTVN10__cxxabiv1" + llvm::Twine(kind.size()) + kind + "E").str(),
@@ -276,7 +294,7 @@ Symbol TypeInfos::get(QualType type) {
   op.setAlignment(module.types.layout.getAlign(pointerType).value());
   op.setInitialValueAttr(
       cir::ConstRecordAttr::get(record, module.attrs.getArrayAttr(fields)));
-  setLinkage(module, op, linkage, type->getLinkageAndVisibility());
+  setLinkage(module, op, linkage, getVisibility(module, type, linkage));
   return known[type.getTypePtr()] = getSymbol(op);
 }
 

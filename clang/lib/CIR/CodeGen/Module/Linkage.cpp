@@ -228,14 +228,17 @@ void CIRGen::setLinkage(ModuleGen &module, cir::GlobalOp op,
   setCommonProperties(module, op, decl, isDefined, isThreadLocal);
   if (isThreadLocal)
     op.setTlsModel(getTLSModel(module, decl));
-  if (const auto *attr = decl->getAttr<CodeModelAttr>()) {
-    if (attr->getModel() == llvm::CodeModel::Medium)
-      module.unsupported(attr->getLocation(),
-                         "the medium code model on a variable");
-    module.addLLVMAttr(op, attr->getModel() == llvm::CodeModel::Large
-                               ? "code_model_large"
-                               : "code_model_small");
-  }
+  // Other files reach it only through a wrapper, whose convention CIR lacks.
+  if (decl->getTLSKind() == VarDecl::TLS_Dynamic && !decl->isStaticLocal() &&
+      decl->isExternallyVisible() && module.target.getTriple().isOSDarwin())
+    module.unsupported(
+        decl->getLocation(),
+        "'thread_local' with external linkage on Apple's systems");
+  if (const auto *attr = decl->getAttr<CodeModelAttr>())
+    module.addLLVMAttr(
+        op, attr->getModel() == llvm::CodeModel::Large    ? "code_model_large"
+            : attr->getModel() == llvm::CodeModel::Medium ? "code_model_medium"
+                                                          : "code_model_small");
   if (!isDefined)
     return;
   if (module.opts.KeepPersistentStorageVariables ||

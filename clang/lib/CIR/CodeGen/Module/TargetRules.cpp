@@ -166,6 +166,11 @@ void CIRGen::checkFloatRegisters(ModuleGen &module,
                      "type without the floating-point registers");
 }
 
+bool CIRGen::hasComdatGroups(ModuleGen &module) {
+  const llvm::Triple &triple = module.target.getTriple();
+  return triple.isOSBinFormatELF() || triple.isOSBinFormatWasm();
+}
+
 bool CIRGen::isLibraryCall(ModuleGen &module, unsigned id) {
   // On a GPU the arguments of `printf` go into a buffer.
   const llvm::Triple &triple = module.target.getTriple();

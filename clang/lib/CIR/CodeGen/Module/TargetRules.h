@@ -36,6 +36,8 @@ void checkNullIsZero(ModuleGen &module, QualType type, SourceLocation loc);
 /// registers which the function may not use.
 void checkFloatRegisters(ModuleGen &module, const FunctionDecl *function,
                          const Signature &signature);
+/// Returns whether a comdat may hold several symbols, and have any name.
+bool hasComdatGroups(ModuleGen &module);
 /// Returns whether the builtin \p id may be a plain call of the C library.
 bool isLibraryCall(ModuleGen &module, unsigned id);
 /// Refuses an offset in or over \p record that BPF's loader or verifier has to

@@ -4,7 +4,7 @@
 
 // RUN: %{fails} --target=x86_64-windows-msvc %{check}=MICROSOFT
 // MICROSOFT: refused.cpp:1:1: error: Microsoft's C++ ABI is not supported with -fclangir
-// RUN: %{fails} --target=arm64-apple-macos %{check}=APPLE
+// RUN: %{fails} --target=armv7-apple-ios %{check}=APPLE
 // APPLE: refused.cpp:1:1: error: the C++ ABI of this target is not supported
 // RUN: %{fails} -x objective-c++ %{check}=OBJC
 // OBJC: refused.cpp:1:1: error: Objective-C++ is not supported

@@ -1,5 +1,6 @@
 // The order in which the parts of an object are made and destroyed.
 // RUN: %run-cxx(-std=c++20)
+// RUN: %run-cir(-std=c++20 -Xclang -mno-constructor-aliases)
 #include "trace.h"
 
 template <char Name> struct Part : Noted {
