@@ -18,6 +18,7 @@ import cxx_suites
 import torture_suites
 from arm_intrinsic_suites import ARM_INTRINSICS
 from arm_program_suite import arm_program_cases
+from bpf_suite import bpf_cases
 from class_suite import CLASSES
 from corpus_inputs import STRUT, WORK
 from coverage_suite import coverage_cases
@@ -38,6 +39,7 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "g++-compile": cxx_suites.compile_cases,
     "g++-compat": cxx_suites.compat_cases,
     "g++-sanitizers": cxx_suites.sanitizer_cases,
+    "bpf": bpf_cases,
     "libstdc++": library_cases,
     "self": self_cases,
     "csmith": csmith_cases,

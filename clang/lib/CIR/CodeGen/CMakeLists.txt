@@ -6,13 +6,16 @@ strut_add_library(StrutCIRGen
   Builtins/Arm/NeonMemory.cpp
   Builtins/Arm/NeonOperations.cpp
   Builtins/BuiltinAtomics.cpp
+  Builtins/BuiltinBPF.cpp
   Builtins/BuiltinControl.cpp
   Builtins/BuiltinCoroutines.cpp
   Builtins/BuiltinFloats.cpp
   Builtins/BuiltinIntegers.cpp
   Builtins/BuiltinMemory.cpp
+  Builtins/BuiltinRISCV.cpp
   Builtins/BuiltinTargets.cpp
   Builtins/BuiltinVectors.cpp
+  Builtins/BuiltinWebAssembly.cpp
   Builtins/Builtins.cpp
   Builtins/X86/BuiltinX86.cpp
   Builtins/X86/BuiltinX86Masks.cpp
@@ -57,6 +60,7 @@ strut_add_library(StrutCIRGen
   Expr/Operators.cpp
   Expr/Places.cpp
   Expr/Pointers.cpp
+  Expr/Relocations.cpp
   Expr/Scalars.cpp
   Expr/Variables.cpp
   Expr/Wrappers.cpp

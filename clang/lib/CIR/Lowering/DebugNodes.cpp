@@ -151,8 +151,7 @@ MDNode *DebugNodeReader::readSubprogram() {
     return unit ? DISubprogram::getDistinct(context, operands...)
                 : DISubprogram::get(context, operands...);
   };
-  if (unit)
-    getField<mlir::ArrayAttr>("retainedNodes");
+  getField<mlir::ArrayAttr>("retainedNodes");
   Metadata *scope = getNode<DIScope>("scope"), *none = nullptr;
   auto *declaration = unit ? getNode<DISubprogram>("declaration") : nullptr;
   if (declaration && declaration->isDefinition())
@@ -210,9 +209,11 @@ MDNode *DebugNodeReader::readLabel() {
       getNumber("column"), false, std::nullopt);
 }
 
-/// A constant that has no storage has its `value` instead.
+/// A constant that has no storage has its `value` instead. A variable that
+/// `isExternal` has a symbol, which another file defines.
 MDNode *DebugNodeReader::readGlobal() {
-  bool isDefinition = !getFlag("isDeclaration");
+  bool hasExpression = !getFlag("isDeclaration");
+  bool isDefinition = !getFlag("isExternal") && hasExpression;
   auto *member = getNode<DIDerivedType>("declaration");
   if (member && !member->isStaticMember())
     reject("declaration");
@@ -222,7 +223,7 @@ MDNode *DebugNodeReader::readGlobal() {
       getNumber("line"), getObjectType("type"), getFlag("isLocal"),
       isDefinition, member, getList<DITemplateParameter>("templateParams"),
       getNumber("align"), getAnnotations());
-  if (!isDefinition)
+  if (!hasExpression)
     return variable;
   SmallVector<uint64_t, 3> expression;
   if (fields.contains("value"))
@@ -303,7 +304,7 @@ void DebugNodes::emit(mlir::ModuleOp source) {
     nodes.push_back(node);
   }
   for (auto [id, node] : enumerate(nodes))
-    if (node->isDistinct())
+    if (node->isDistinct() || isa<DISubprogram>(node))
       getReader(id).readLists(node);
 }
 

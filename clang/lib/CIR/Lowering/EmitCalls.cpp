@@ -184,6 +184,30 @@ static bool isExclusiveAccess(llvm::Intrinsic::ID id) {
                                 id);
 }
 
+/// Gives an intrinsic of BPF's relocations the types that it is about.
+static void describeRelocation(FunctionEmitter &e, LLVMIntrinsicCallOp op,
+                               llvm::CallInst *call) {
+  if (llvm::is_contained({llvm::Intrinsic::preserve_array_access_index,
+                          llvm::Intrinsic::preserve_struct_access_index},
+                         call->getIntrinsicID()))
+    if (auto base = mlir::dyn_cast<PointerType>(op.getOperand(0).getType()))
+      call->addParamAttr(
+          0, llvm::Attribute::get(e.module.getContext(),
+                                  llvm::Attribute::ElementType,
+                                  e.module.types.getMemory(base.getPointee())));
+  mlir::Attribute attr = op->getDiscardableAttr("cir.relocated_type");
+  if (!attr)
+    return;
+  auto id = mlir::dyn_cast<DebugID>(attr);
+  llvm::MDNode *type =
+      id ? e.module.debugNodes.get(fuseWithNode(id, op.getLoc())) : nullptr;
+  if (llvm::isa_and_present<llvm::DIType>(type))
+    call->setMetadata(llvm::LLVMContext::MD_preserve_access_index, type);
+  else if (!e.module.hasFailed())
+    e.module.error(op.getLoc())
+        << "'cir.relocated_type' must be the debug node of a type";
+}
+
 static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   llvm::StringRef name = op.getIntrinsicName();
   name.consume_front("llvm.");
@@ -236,6 +260,7 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
                            e.module.getContext(), llvm::Attribute::ElementType,
                            e.module.types.getMemory(pointer.getPointee())));
   }
+  describeRelocation(e, op, call);
   return call;
 }
 

@@ -160,6 +160,8 @@ static void setVariableAttributes(llvm::GlobalVariable &variable,
     variable.setSanitizerMetadata(sanitizer);
   if (take("code_model_small"))
     variable.setCodeModel(llvm::CodeModel::Small);
+  if (take("code_model_medium"))
+    variable.setCodeModel(llvm::CodeModel::Medium);
   if (take("code_model_large"))
     variable.setCodeModel(llvm::CodeModel::Large);
   variable.setAttributes(attrs);

@@ -87,15 +87,28 @@ void f(void (*__funcref reference)(void)) {}
 void f(void) { [[clang::atomic(remote_memory)]] {} }
 #endif
 
-// Without debug information, BPF has no relocations.
-// RUN: clang -fclangir --target=bpf -DCORE=preserve_access_index -c %s -o %t.o
-// RUN: %{fails} --target=bpf -g -DCORE=preserve_access_index %{check}=CORE
-// RUN: %{fails} --target=bpf -DCORE=preserve_static_offset %{check}=CORE
+// Without debug information, BPF has no relocations. No other target has any.
+// RUN: %{fails} --target=bpf -DCORE %{check}=CORE
+// RUN: %{fails} --target=x86_64-linux-gnu -g -DCORE %{check}=NOT-BPF
 #ifdef CORE
-struct task { int pad[10]; int pid; } __attribute__((CORE));
-struct task *same(struct task *t) { return t; }
-// CORE: refused.c:[[@LINE+1]]:35: error: an access under 'preserve_{{.*}}' is not supported
-int f(struct task *t) { return t->pid; }
+struct task { int pad[10]; int pid; };
+// CORE: refused.c:[[@LINE+2]]:33: error: '__builtin_preserve_access_index' needs '-g'
+// NOT-BPF: refused.c:[[@LINE+1]]:33: error: the builtin '__builtin_preserve_access_index' is not supported
+int f(struct task *t) { return *__builtin_preserve_access_index(&t->pid); }
+#endif
+
+// RUN: %{fails} --target=bpf -DARENA %{check}=ARENA
+#ifdef ARENA
+struct task { int pid; } __attribute__((preserve_static_offset));
+// ARENA: refused.c:[[@LINE+1]]:{{[0-9]+}}: error: 'preserve_static_offset' in an address space is not supported
+int f(struct task __attribute__((address_space(1))) *t) { return t->pid; }
+#endif
+
+// RUN: %{fails} --target=bpf -g -DMARK %{check}=MARK
+#ifdef MARK
+// MARK: refused.c:[[@LINE+1]]:{{[0-9]+}}: error: a relocated access to this empty member is not supported
+struct task { long bits : 40; struct {} mark; } __attribute__((preserve_access_index, preserve_static_offset));
+void *f(struct task *t) { return &t->mark; }
 #endif
 
 // RUN: %{fails} --target=nvptx64 -S -DPRINTF %{check}=PRINTF

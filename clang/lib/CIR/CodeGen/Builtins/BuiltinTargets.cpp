@@ -206,6 +206,33 @@ static BuiltinTable::Row findX86Row(llvm::StringRef name) {
   return builtins.lookup(name);
 }
 
+template <void (*add)(BuiltinTable &)>
+static BuiltinTable::Row findRowIn(llvm::StringRef name) {
+  static const BuiltinTable builtins = [] {
+    BuiltinTable table;
+    add(table);
+    return table;
+  }();
+  return builtins.lookup(name);
+}
+
+static BuiltinTable::Row findRow(const llvm::Triple &triple,
+                                 BuiltinCall &call) {
+  auto name = call.getName();
+  // MinGW's `setjmp` on Arm needs the stack pointer at the function's entry.
+  if (name == "sponentry")
+    return {emitAsIntrinsic, "sponentry"};
+  if (triple.isAArch64() || triple.isARM() || triple.isThumb())
+    return findArmRow(call);
+  if (triple.isBPF())
+    return findRowIn<addBPFBuiltins>(name);
+  if (triple.isRISCV())
+    return findRowIn<addRISCVBuiltins>(name);
+  if (triple.isWasm())
+    return findRowIn<addWebAssemblyBuiltins>(name);
+  return triple.isX86() ? findX86Row(name) : BuiltinTable::Row();
+}
+
 Value CIRGen::emitTargetBuiltin(BuiltinCall &call) {
   FunctionGen &f = call.f;
   const Builtin::Context &info = f.ast.BuiltinInfo;
@@ -218,12 +245,7 @@ Value CIRGen::emitTargetBuiltin(BuiltinCall &call) {
   f.ast.GetBuiltinType(call.id, error, &call.constantArgs);
 
   const llvm::Triple &triple = f.module.target.getTriple();
-  BuiltinTable::Row row;
-  if (triple.isX86())
-    row = findX86Row(call.getName());
-  else if (triple.isAArch64() || triple.isARM() || triple.isThumb())
-    row = findArmRow(call);
-  if (row.emit) {
+  if (BuiltinTable::Row row = findRow(triple, call); row.emit) {
     call.intrinsic = row.intrinsic;
     return row.emit(call);
   }

@@ -42,6 +42,9 @@ Value unpackMask(Builder &builder, Value mask, unsigned lanes);
 Value createMaskedSelect(Builder &builder, Value mask, Value chosen,
                          Value others);
 
+void addBPFBuiltins(BuiltinTable &table);
+void addRISCVBuiltins(BuiltinTable &table);
+void addWebAssemblyBuiltins(BuiltinTable &table);
 void addX86Builtins(BuiltinTable &table);
 void addX86ShuffleBuiltins(BuiltinTable &table);
 void addX86MaskedBuiltins(BuiltinTable &table);

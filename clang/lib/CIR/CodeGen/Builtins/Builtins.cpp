@@ -210,8 +210,11 @@ Value CIRGen::emitBuiltin(FunctionGen &f, const CallExpr *e,
   At at(f, e);
   FPScope pragmas(f, e);
   BuiltinCall call(f, e, callee, id);
-  Value result = f.ast.BuiltinInfo.isTSBuiltin(id) ? emitTargetBuiltin(call)
-                                                   : emitGenericBuiltin(call);
+  // Every target parses `preserve_access_index`, but only BPF's can lower it.
+  bool isOfTarget = f.ast.BuiltinInfo.isTSBuiltin(id) ||
+                    id == Builtin::BI__builtin_preserve_access_index;
+  Value result =
+      isOfTarget ? emitTargetBuiltin(call) : emitGenericBuiltin(call);
   if (!call.type)
     return {};
   if (!result)

@@ -100,6 +100,11 @@ void DebugInfo::noteType(QualType type) {
     types.retain(type);
 }
 
+DebugID DebugInfo::getRetained(QualType type) {
+  types.retain(type);
+  return types.get(type);
+}
+
 void DebugInfo::noteDeclaration(const Decl *decl) {
   if (isa<UsingDecl, UsingDirectiveDecl, NamespaceAliasDecl>(decl))
     return describeImport(cast<NamedDecl>(decl));
@@ -276,6 +281,36 @@ void DebugInfo::describeCallee(mlir::Operation *op,
       makeSubprogram(mlir::cast<cir::FuncOp>(op).getSymName(), callee, type, 0)
           .add(),
       callee->getLocation());
+}
+
+void DebugInfo::describeExternal(mlir::Operation *op,
+                                 const DeclaratorDecl *decl) {
+  if (!hasVariables || decl->isImplicit() || decl->hasAttr<NoDebugAttr>() ||
+      decl->isCXXClassMember())
+    return;
+  if (const auto *variable = dyn_cast<VarDecl>(decl)) {
+    DebugID id = makeGlobal(variable, getGlobalScope(variable))
+                     .flag("isExternal", true)
+                     .add();
+    globals.push_back(id);
+    return attach(op, id, decl->getLocation());
+  }
+  const auto *function = cast<FunctionDecl>(decl);
+  DebugID id = makeSubprogram(mlir::cast<cir::FuncOp>(op).getSymName(),
+                              function, types.getSignature(function), 0)
+                   .add();
+  SmallVector<mlir::Attribute> parameters;
+  for (const ParmVarDecl *parameter : function->parameters())
+    parameters.push_back(table.make("DILocalVariable")
+                             .set("scope", id)
+                             .text("name", parameter->getName())
+                             .number("arg", parameters.size() + 1)
+                             .at(parameter->getLocation())
+                             .set("type", types.get(parameter->getType()))
+                             .attributesOf(parameter)
+                             .add());
+  table.setList(id, "retainedNodes", parameters);
+  attach(op, id, decl->getLocation());
 }
 
 void DebugInfo::beginFunction(mlir::Operation *op, const FunctionDecl *decl) {

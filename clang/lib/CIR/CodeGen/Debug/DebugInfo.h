@@ -34,6 +34,8 @@ public:
   void describe(mlir::Operation *op, const VarDecl *global);
   void describe(mlir::Operation *op, const StringLiteral *literal);
   void describeCallee(mlir::Operation *op, const FunctionDecl *callee);
+  /// Describes a symbol that another file defines, which BPF's loader needs.
+  void describeExternal(mlir::Operation *op, const DeclaratorDecl *decl);
   void describeLabel(mlir::Operation *op, const LabelDecl *label);
   void describeLocal(FunctionGen &f, mlir::Value slot, const VarDecl *decl);
   void describeThis(FunctionGen &f);
@@ -52,6 +54,14 @@ public:
   /// Describes a `using`. Keeps the type that \p decl declares, if unused types
   /// are asked for.
   void noteDeclaration(const Decl *decl);
+
+  /// Returns the node of \p type for a relocation of BPF, or null for void.
+  DebugID getRetained(QualType type);
+  /// In the operand of `__builtin_preserve_access_index`, every access is
+  /// relocated.
+  bool relocatesAll = false;
+  /// How often a BPF program has asked its loader about a type.
+  unsigned numTypeQuestions = 0;
 
 private:
   friend class DebugBlock;

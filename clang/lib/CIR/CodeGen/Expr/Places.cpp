@@ -21,6 +21,7 @@
 #include "HLSL/Shader.h"
 #include "Module/TargetRules.h"
 #include "Profile/FunctionProfile.h"
+#include "Relocations.h"
 #include "Types/BitFields.h"
 #include "Variables.h"
 #include "clang/AST/StmtVisitor.h"
@@ -41,10 +42,16 @@ static Place getMember(FunctionGen &f, const Place &record,
     type = type.withCVRQualifiers(record.type.getCVRQualifiers());
   Address base = f.builder.retype(record.address,
                                   f.getType(f.ast.getCanonicalTagType(parent)));
-  Place place(info.hasMember ? f.builder.createMember(base, info.index,
-                                                      info.offset, info.name)
-                             : f.builder.createByteOffset(base, info.offset),
-              type, record.path);
+  Place place({}, type, record.path);
+  if (f.module.target.getTriple().isBPF()) {
+    base.pointer = keepStaticOffset(f, base.pointer, record.type);
+    place.address = tryRelocateMember(f, base, record.type, field);
+  }
+  if (!place.address)
+    place.address =
+        info.hasMember
+            ? f.builder.createMember(base, info.index, info.offset, info.name)
+            : f.builder.createByteOffset(base, info.offset);
   if (field->hasAttrs() && field->isPotentiallyOverlapping()) {
     place.address = f.builder.retype(place.address, f.getType(type));
     place.extent = Place::Overlapping;
@@ -203,8 +210,6 @@ public:
     if (e->isArrow())
       checkArrow(f, e, record.address.pointer);
     const auto *field = cast<FieldDecl>(e->getMemberDecl());
-    if (field->getParent()->hasAttrs())
-      checkRelocatable(f.module, field->getParent(), e->getExprLoc());
     return followReference(f, getField(f, record, field));
   }
 
@@ -385,12 +390,15 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
   checkPointerStep(f, e->getExprLoc(), base.address.pointer, e->getType(),
                    index, /*backwards=*/false);
 
-  if (const RecordDecl *record = e->getType()->getAsRecordDecl();
-      record && record->hasAttrs())
-    checkRelocatable(f.module, record, e->getExprLoc());
-
   llvm::Align align =
       getStepAlign(f, base.address.align, e->getType(), e->getIdx());
+  if (f.module.target.getTriple().isBPF()) {
+    Value &start = base.address.pointer;
+    start = keepStaticOffset(f, start, e->getType());
+    if (Value element = tryRelocateElement(
+            f, e, isArray ? decay->getSubExpr() : nullptr, start))
+      return base.getPart({element, align}, e->getType());
+  }
   if (!isArray)
     return base.getPart(
         {emitPointerStep(f, base.address.pointer, e->getType(), index), align},

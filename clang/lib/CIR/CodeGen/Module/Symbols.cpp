@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Debug/DebugInfo.h"
 #include "Itanium/Structors.h"
 #include "Linkage.h"
 #include "ModuleGen.h"
@@ -256,6 +257,9 @@ Symbol Symbols::getNamed(llvm::StringRef name, GlobalDecl global) {
   // The program has put a wrapper in front of the library's function.
   if (!definition && definitions.isSpeltOut((name + inlineSuffix).str()))
     module.addLLVMAttr(symbol.op, "nobuiltin");
+  if (!definition && module.debug &&
+      module.target.allowDebugInfoForExternalRef())
+    module.debug->describeExternal(symbol.op, decl);
   if (decl->isExternallyVisible())
     noteExposedType(module, decl->getType());
   if (definition)

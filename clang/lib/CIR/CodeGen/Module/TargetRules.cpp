@@ -179,12 +179,3 @@ bool CIRGen::isLibraryCall(ModuleGen &module, unsigned id) {
   const Builtin::Context &info = module.ast.BuiltinInfo;
   return info.isPredefinedLibFunction(id) || info.isLibFunction(id);
 }
-
-void CIRGen::checkRelocatable(ModuleGen &module, const RecordDecl *record,
-                              SourceLocation loc) {
-  // A relocation names its field through debug information.
-  if (module.debug && record->hasAttr<BPFPreserveAccessIndexAttr>())
-    module.unsupported(loc, "an access under 'preserve_access_index'");
-  if (record->hasAttr<BPFPreserveStaticOffsetAttr>())
-    module.unsupported(loc, "an access under 'preserve_static_offset'");
-}

@@ -40,10 +40,6 @@ void checkFloatRegisters(ModuleGen &module, const FunctionDecl *function,
 bool hasComdatGroups(ModuleGen &module);
 /// Returns whether the builtin \p id may be a plain call of the C library.
 bool isLibraryCall(ModuleGen &module, unsigned id);
-/// Refuses an offset in or over \p record that BPF's loader or verifier has to
-/// see.
-void checkRelocatable(ModuleGen &module, const RecordDecl *record,
-                      SourceLocation loc);
 
 } // namespace clang::CIRGen
 

@@ -22,3 +22,17 @@ void *frame() { return __builtin_coro_frame(); }
 #endif
 
 int supported() { return 0; }
+
+// RUN: %{fails} --target=arm64-apple-macos14 -DWRAPPER %{check}=WRAPPER
+#ifdef WRAPPER
+// WRAPPER: refused.cpp:[[@LINE+1]]:{{[0-9]+}}: error: 'thread_local' with external linkage on Apple's systems is not
+thread_local int perThread;
+#endif
+
+// RUN: %{fails} --target=bpf -g -DRELOCATED %{check}=RELOCATED
+#ifdef RELOCATED
+struct Base { int first; };
+// RELOCATED: refused.cpp:[[@LINE+1]]:{{[0-9]+}}: error: a relocated access to this member of a class is not
+struct Derived : Base { int second; };
+int get(Derived *d) { return *__builtin_preserve_access_index(&d->second); }
+#endif
