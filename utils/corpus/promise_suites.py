@@ -24,8 +24,25 @@ _TARGETS = {
     "aarch64": ["--target=aarch64-linux-gnu"],
     "cortex-m": ["--target=thumbv7m-none-eabi", "-isystem", "/usr/include/newlib"],
 }
+# Newlib's headers stand in for those of each target's own library.
+_OTHER_TARGETS = {
+    name: [f"--target={triple}", "-nostdlibinc", "-isystem", "/usr/include/newlib"]
+    + ["-D__IEEE_LITTLE_ENDIAN"] * (name in ("wasm32", "bpf", "loongarch64"))
+    for name, triple in {
+        "riscv32": "riscv32-none-elf",
+        "wasm32": "wasm32-wasip1",
+        "bpf": "bpfel",
+        "apple-arm64": "arm64-apple-macos14",
+        "apple-x86-64": "x86_64-apple-macos14",
+        "arm64-mingw": "aarch64-w64-windows-gnu",
+        "loongarch64": "loongarch64-linux-gnu",
+        "mips": "mips-linux-gnu",
+        "mips64el": "mips64el-linux-gnuabi64",
+    }.items()
+}
 _ABI_TARGETS = """x86_64-linux-gnu aarch64-linux-gnu riscv64-linux-gnu i686-linux-gnu
     arm-linux-gnueabihf powerpc64le-linux-gnu s390x-linux-gnu x86_64-w64-mingw32
+    arm64-apple-macos14 x86_64-apple-macos14 wasm32-wasip1
     """.split()
 _LINUX_FILES = 200
 _PROGRAMS_IN_A_FILE = 10
@@ -107,7 +124,8 @@ def _check_test(
     settings: Settings, source: Path, target: str, flags: list[str]
 ) -> Outcome:
     options = [flag for flag in test_options(source) if not flag.startswith("-m")]
-    arguments = [str(source), *_TARGETS[target], "-O2", *options, *flags]
+    machine = _TARGETS.get(target) or _OTHER_TARGETS[target]
+    arguments = [str(source), *machine, "-O2", *options, *flags]
     outcome = _compare(settings, arguments, source.parent)
     reason = _EXCEPTIONS.get(str(source.relative_to(gcc_tests())))
     if outcome.verdict == Verdict.DIFFERS and reason:
@@ -125,6 +143,16 @@ def _gcc_cases(with_flags: bool, settings: Settings) -> Iterator[Case]:
             if settings.selected(name := f"{path}:{target}"):
                 flags = _pick_flags(path, target) if with_flags else []
                 yield Case(name, partial(_check_test, settings, source, target, flags))
+
+
+def _target_cases(settings: Settings) -> Iterator[Case]:
+    root = gcc_tests()
+    for source in sorted((root / "gcc.c-torture").rglob("*.c")):
+        if source.name.startswith(_TOO_COSTLY):
+            continue
+        for target in _OTHER_TARGETS:
+            if settings.selected(name := f"{source.relative_to(root)}:{target}"):
+                yield Case(name, partial(_check_test, settings, source, target, []))
 
 
 def _linux_cases(settings: Settings) -> Iterator[Case]:
@@ -191,6 +219,7 @@ def _once(
 PROMISES = {
     "promises": _once(partial(_gcc_cases, False)),
     "promises-flags": _once(partial(_gcc_cases, True)),
+    "promises-targets": _once(_target_cases),
     "promises-linux": _once(_linux_cases),
     "promises-classes": _once(_class_cases),
     "promises-sources": _once(_source_cases),
