@@ -258,6 +258,15 @@ bool DeclarationChecker::VisitDeclaratorDecl(DeclaratorDecl *D) {
   const auto *Function = dyn_cast<FunctionDecl>(D);
   QualType Ty = Function ? Function->getReturnType() : D->getType();
   Ty = T.Context.getBaseElementType(Ty.getNonReferenceType());
+  if (Annotation Offset = Annotation::of(*D, "vk::offset");
+      Offset && Offset.size() == 1 && !Ty->isDependentType() && Shape::of(Ty)) {
+    QualType Lane = Shape::of(Ty).Element;
+    uint64_t Bytes =
+        Lane->isBooleanType() ? 4 : T.Context.getTypeSize(Lane) / 8;
+    if (Offset.getNumber(0) % Bytes != 0)
+      T.error(Offset.getLoc(),
+              "this offset must be a multiple of " + Twine(Bytes));
+  }
   if (Ty->isPointerType() && isa<ParmVarDecl>(D) &&
       (Ty->isDependentType() || Resource::of(Ty->getPointeeType())))
     return true;
