@@ -20,12 +20,16 @@ _FOLDERS = "kernel/ mm/ fs/ lib/ net/ drivers/base/ drivers/tty/".split()
 _COMPILATION = re.compile(r"; +clang-22 (-Wp,-MMD,.*? -c -o (\S+)\.o \S+\.c)\b")
 
 
+def linux_sources() -> Path:
+    return unpack(_ARCHIVE, ["linux-source-6.12"], WORK / "linux")
+
+
 def linux_commands(target: str) -> tuple[Path, dict[str, list[str]]]:
     """Return a build directory, and the compiler's arguments for each file."""
     build = WORK / f"linux-{target}"
     listing = build / "commands.json"
     if not listing.exists():
-        source = unpack(_ARCHIVE, ["linux-source-6.12"], WORK / "linux")
+        source = linux_sources()
         architecture, configuration = _CONFIGURATIONS[target]
         make = ["make", "-s", f"O={build}", f"ARCH={architecture}", "LLVM=-22"]
         subprocess.run([*make, configuration, "prepare0"], cwd=source, check=True)

@@ -25,6 +25,7 @@ from coverage_suite import coverage_cases
 from csmith_suite import csmith_cases
 from initializer_suite import initializer_cases
 from library_suite import library_cases
+from linux_suite import KERNELS
 from project_suites import PROJECTS
 from promise_suites import PROMISES
 from self_suite import self_cases
@@ -49,6 +50,7 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "programs-aarch64": arm_program_cases,
     **ARM_INTRINSICS,
     **CLASSES,
+    **KERNELS,
     **PROJECTS,
     **PROMISES,
 }
