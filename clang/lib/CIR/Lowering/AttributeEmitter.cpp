@@ -163,6 +163,9 @@ llvm::MDNode *AttributeEmitter::getNode(MDNodeAttr node) {
     else if (auto real = mlir::dyn_cast<mlir::FloatAttr>(operand))
       operands.push_back(llvm::ConstantAsMetadata::get(
           llvm::ConstantFP::get(context, real.getValue())));
+    else if (auto array = mlir::dyn_cast<mlir::DenseI32ArrayAttr>(operand))
+      operands.push_back(llvm::ConstantAsMetadata::get(
+          llvm::ConstantDataArray::get(context, array.asArrayRef())));
     else
       operands.push_back(getNode(mlir::cast<MDNodeAttr>(operand)));
   }

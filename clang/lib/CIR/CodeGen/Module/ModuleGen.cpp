@@ -159,6 +159,13 @@ mlir::Attribute ModuleGen::convertMetadata(const llvm::Metadata *metadata) {
           llvm::mdconst::dyn_extract_or_null<llvm::ConstantFP>(metadata);
       real && real->getType()->isDoubleTy())
     return attrs.getF64FloatAttr(real->getValue().convertToDouble());
+  if (const auto *array =
+          llvm::mdconst::dyn_extract_or_null<llvm::ConstantDataArray>(metadata);
+      array && array->getElementType()->isIntegerTy(32))
+    return attrs.getDenseI32ArrayAttr(llvm::map_to_vector(
+        llvm::seq(array->getNumElements()), [&](uint64_t index) {
+          return int32_t(array->getElementAsInteger(index));
+        }));
   const auto *tuple = dyn_cast_or_null<llvm::MDTuple>(metadata);
   if (!tuple)
     return {};

@@ -503,6 +503,9 @@ LogicalResult MDNodeAttr::verify(ErrorEmitter emitError, ArrayAttr operands) {
     if (auto real = mlir::dyn_cast<mlir::FloatAttr>(operand);
         real && real.getType().isF64())
       continue;
+    // The version of Apple's SDK is an array.
+    if (mlir::isa<mlir::DenseI32ArrayAttr>(operand))
+      continue;
     auto integer = mlir::dyn_cast<mlir::IntegerAttr>(operand);
     if (integer
             ? !integer.getType().isInteger() || !isValueType(integer.getType())
