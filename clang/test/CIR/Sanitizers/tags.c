@@ -22,7 +22,7 @@ int tagged = 1;
 
 // MARKS: define {{.*}} @get({{.*}} #[[CHECKED:[0-9]+]]
 // MARKS: llvm.lifetime.start
-// KERNEL-LABEL: define {{.*}} @get(
+// KERNEL-LABEL: define dso_local i32 @get(
 // KERNEL: call {{.*}}@[[HOOK]]
 int get(char *p, int index) {
   if (p) {

@@ -292,8 +292,12 @@ public:
   Value VisitBinaryOperator(const BinaryOperator *e) {
     if (!e->isLogicalOp() && !e->isComparisonOp())
       return emitBinary(f, e);
-    if (e->getType()->isVectorType())
+    if (e->getType()->isVectorType()) {
+      // On vectors, the right operand is always evaluated.
+      if (e->isLogicalOp())
+        countRegion(f, e);
       return emitComparison(f, e);
+    }
     return e->isLogicalOp() ? widen(e)
                             : convert(f, emitComparison(f, e), f.getType(e));
   }

@@ -203,8 +203,7 @@ static bool isNamedLikeSetjmp(const FunctionDecl *decl) {
 /// In C, a function may fall off its end if the caller ignores the result.
 /// MemorySanitizer checks it all the same.
 static bool promisesResult(ModuleGen &module, const Decl *decl) {
-  if (module.lang.Sanitize.hasOneOf(SanitizerKind::Memory |
-                                    SanitizerKind::KernelMemory))
+  if (module.lang.Sanitize.has(SanitizerKind::Memory))
     return true;
   const auto *function = dyn_cast_or_null<FunctionDecl>(decl);
   const auto *variable = dyn_cast_or_null<VarDecl>(decl);

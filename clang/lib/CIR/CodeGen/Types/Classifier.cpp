@@ -343,8 +343,7 @@ const Signature &Classifier::get(const FunctionType *type,
   noteWire(result);
   signature->hasWholeResult =
       (module.lang.CPlusPlus ||
-       module.lang.Sanitize.hasOneOf(SanitizerKind::Memory |
-                                     SanitizerKind::KernelMemory)) &&
+       module.lang.Sanitize.has(SanitizerKind::Memory)) &&
       module.opts.EnableNoundefAttrs && !resultType->isVoidType() &&
       !result.isIndirect() && isNoUndef(resultType, result);
   for (const CodeGen::CGFunctionInfoArgInfo &arg : info.arguments()) {
