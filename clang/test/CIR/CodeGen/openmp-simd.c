@@ -1,5 +1,5 @@
 // RUN: clang -fclangir -fopenmp-simd -S -emit-llvm %s -o - | FileCheck %s
-// RUN: clang -fclangir -fopenmp-simd --target=x86_64-linux-gnu -O2 -S -emit-llvm %s -o - | FileCheck %s --check-prefix=VECTOR
+// RUN: clang -fclangir -fopenmp-simd --target=x86_64-linux-gnu -O2 -Werror -S -emit-llvm %s -o - | FileCheck %s --check-prefix=VECTOR
 // DEFINE: %{refused} = not clang -fclangir -fopenmp-simd -fopenmp-version=60 -c %s -o %t.o
 // RUN: %{refused} -DSCAN 2>&1 | FileCheck %s --check-prefix=SCAN
 // RUN: %{refused} -DREVERSE 2>&1 | FileCheck %s --check-prefix=REVERSE
@@ -49,6 +49,21 @@ void scratch(int *a, int n) {
   for (int i = 0; i < n; i++) {
     struct { int pair[2]; } local = {{i, n}};
     a[i] = local.pair[a[i] & 1];
+  }
+}
+
+// So they have for a literal, and for what is indexed through its address.
+// CHECK-LABEL: @slots(
+// CHECK-NOT: !llvm.access.group
+// CHECK: ret void
+void slots(int *a, int n) {
+#pragma omp simd
+  for (int i = 0; i < n; i++)
+    a[i] = ((int[]){i, n})[a[i] & 1];
+#pragma omp simd
+  for (int i = 0; i < n; i++) {
+    int local = a[i];
+    a[i] = ((char *)&local)[a[i] & 3];
   }
 }
 

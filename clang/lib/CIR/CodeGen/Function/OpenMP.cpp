@@ -270,13 +270,22 @@ static bool sharesState(const Stmt *s) {
       if (const auto *variable = dyn_cast<VarDecl>(decl);
           variable && holdsArray(variable->getType()))
         return true;
+  if (isa<CompoundLiteralExpr, MaterializeTemporaryExpr>(s) &&
+      holdsArray(cast<Expr>(s)->getType()))
+    return true;
+  // Through its address, any local can be indexed as an array is.
+  if (const auto *unary = dyn_cast<UnaryOperator>(s);
+      unary && unary->getOpcode() == UO_AddrOf &&
+      isa<DeclRefExpr, MemberExpr>(unary->getSubExpr()->IgnoreParens()))
+    return true;
   return isa<OMPExecutableDirective>(s) ||
          llvm::any_of(s->children(), sharesState);
 }
 
 llvm::SmallVector<const Attr *> Directive::getHints() {
   llvm::SmallVector<const Attr *> hints;
-  if (!isVectorized)
+  // LLVM warns of a loop that it is told to vectorise, and cannot.
+  if (!isVectorized || (!isParallel && !width))
     return hints;
   hints.push_back(LoopHintAttr::CreateImplicit(
       f.ast, LoopHintAttr::Vectorize,

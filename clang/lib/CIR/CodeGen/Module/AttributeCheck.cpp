@@ -152,6 +152,10 @@ void AttributeCheck::check(const AttributedStmt *s) {
 void AttributeCheck::check(const Decl *decl, bool isDefinition) {
   for (const Attr *attr : decl->attrs())
     check(attr, isDefinition);
+  // Without thread-local storage, the run-time library keeps the copies.
+  if (decl->hasAttr<OMPThreadPrivateDeclAttr>() && !module.lang.OpenMPSimd &&
+      cast<VarDecl>(decl)->getTLSKind() == VarDecl::TLS_None)
+    module.unsupported(decl->getLocation(), "OpenMP's 'threadprivate'");
   if (const auto *function = dyn_cast<FunctionDecl>(decl))
     for (const ParmVarDecl *parameter : function->parameters())
       check(parameter, isDefinition);
