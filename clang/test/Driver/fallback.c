@@ -10,6 +10,9 @@
 // RUN: %{cc} -fopenmp -fno-integrated-cc1 -c %s -o %t.o 2>&1 | %{check}=FELL
 // RUN: rm %t.o && cat %s | %{cc} -fopenmp -c -x c - -o %t.o 2>&1 | %{check}=FELL
 // RUN: llvm-nm %t.o | grep __kmpc_fork_call
+// RUN: cd %S && echo '#include "fallback.c"' | %{cc} -w -fopenmp -c -x c - -o %t.o
+// RUN: echo 'int piped;' | not %{cc} -w -fopenmp -include /dev/stdin -c %s -o %t.o 2>&1 | %{check}=OFF
+// RUN: not %{cc} -fdiagnostics-format=sarif -c %s -o %t.o 2>&1 | grep "not allowed with '-fdiagnostics-format=sarif'"
 // FELL: {{:[0-9]+}}:1: warning: the statement 'OMPParallelDirective' is not supported with -fclangir; compiling this file with classic CodeGen
 // FELL: warning: unused variable 'idle'
 

@@ -196,8 +196,8 @@ static int runCC1(SmallVector<const char *> Args, strut::Fallback *Fallback) {
     CI->getDiagnosticClient().finish();
     return 1;
   }
-  if (Fallback && Action)
-    Fallback->watch(*CI);
+  if (Fallback && Action && !Fallback->watch(*CI))
+    return 1;
 
   {
     llvm::ScopedFatalErrorHandler Handler(reportFatalError,

@@ -15,8 +15,10 @@
 #include "LogicalPointerFlags.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace clang;
 
@@ -84,6 +86,7 @@ public:
 
 private:
   void release();
+  bool hasPipedHeader() const;
   void keepSource();
 
   CompilerInstance &CI;
@@ -112,7 +115,7 @@ void HeldDiagnostics::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return Printer->HandleDiagnostic(Level, Info);
   }
   StoredDiagnostic Diag(Level, Info);
-  if (NumErrors || !isRefusal(Diag)) {
+  if (NumErrors || !isRefusal(Diag) || hasPipedHeader()) {
     DiagnosticConsumer::HandleDiagnostic(Level, Info);
     Held.push_back(std::move(Diag));
     // There will be no second attempt, and a fatal error ends the process.
@@ -144,6 +147,16 @@ void HeldDiagnostics::release() {
   IsReleasing = false;
 }
 
+/// A second attempt would find such a header empty.
+bool HeldDiagnostics::hasPipedHeader() const {
+  SourceManager &Sources = CI.getSourceManager();
+  return std::any_of(Sources.fileinfo_begin(), Sources.fileinfo_end(),
+                     [&](const auto &Entry) {
+                       return Entry.first.isNamedPipe() &&
+                              !Sources.isMainFile(Entry.first.getFileEntry());
+                     });
+}
+
 void HeldDiagnostics::keepSource() {
   const SourceManager &Sources = CI.getSourceManager();
   FileID Main = Sources.getMainFileID();
@@ -156,21 +169,33 @@ void HeldDiagnostics::keepSource() {
       Text.getBuffer(), File ? File->getName() : Text.getBufferIdentifier());
 }
 
-void strut::Fallback::watch(CompilerInstance &CI) {
+bool strut::Fallback::watch(CompilerInstance &CI) {
   const FrontendOptions &Opts = CI.getFrontendOpts();
   // Only CIR gives CIR, reads it, or makes a whole shader.
   if (!Opts.UseClangIRPipeline || Opts.ProgramAction == frontend::EmitCIR ||
       Opts.Inputs.size() != 1 ||
       llvm::is_contained({Language::HLSL, Language::CIR, Language::LLVM_IR},
                          Opts.Inputs[0].getKind().getLanguage()))
-    return;
+    return true;
+  // Clang would take the consumer for its own printer of that format, which
+  // cannot yet report anything.
+  if (CI.getDiagnosticOpts().getFormat() == DiagnosticOptions::SARIF) {
+    llvm::WithColor::error()
+        << "'" << On << "' not allowed with '-fdiagnostics-format=sarif'\n";
+    return false;
+  }
   CI.getDiagnostics().setClient(new HeldDiagnostics(CI, *this));
+  return true;
 }
 
 void strut::Fallback::prepare(CompilerInstance &CI) const {
   FrontendOptions &Opts = CI.getFrontendOpts();
   Opts.UseClangIRPipeline = false;
-  if (Source)
-    Opts.Inputs[0] =
-        FrontendInputFile(Source->getMemBufferRef(), Opts.Inputs[0].getKind());
+  if (!Source)
+    return;
+  // As a file, it has a folder in which to look for headers.
+  StringRef Name = Source->getBufferIdentifier();
+  Opts.Inputs[0] = FrontendInputFile(Name, Opts.Inputs[0].getKind());
+  CI.getPreprocessorOpts().addRemappedFile(Name, Source.get());
+  CI.getPreprocessorOpts().RetainRemappedFileBuffers = true;
 }

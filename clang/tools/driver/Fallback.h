@@ -38,7 +38,8 @@ struct Fallback {
 
   /// If stock CodeGen can do the job of \p CI, holds its diagnostics back until
   /// it is known who does. After a refusal, all that it shows is one warning.
-  void watch(clang::CompilerInstance &CI);
+  /// Returns false after an error.
+  bool watch(clang::CompilerInstance &CI);
   /// Makes \p CI, which has the same arguments, the second attempt.
   void prepare(clang::CompilerInstance &CI) const;
 };
