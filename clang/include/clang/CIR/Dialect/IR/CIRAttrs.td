@@ -240,7 +240,7 @@ def CIR_ClassificationAttr : CIR_Attr<"Classification", "classification"> {
 def CIR_MDNodeAttr : CIR_Attr<"MDNode", "md"> {
   let summary = "LLVM metadata node";
   let description = [{
-    The operands are strings, builtin integers, `f64`s and other nodes. Alias
+    The operands are strings, builtin numbers, `array<i32>`s and nodes. Alias
     information, loop hints, branch weights and module flags take this form.
 
     `#cir.md<["branch_weights", 2000 : i32, 1 : i32]>`
