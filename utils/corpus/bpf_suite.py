@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Iterator
 
 from bpf_tables import read_tables
-from corpus_inputs import WORK, unpack
+from corpus_inputs import WORK
+from linux_inputs import linux_parts
 from suite_support import Case, Outcome, Settings, Verdict, write_whole
 from torture_suites import read_exceptions
 
-_ARCHIVE = Path("/usr/src/linux-source-6.12.tar.xz")
 _TESTS = "tools/testing/selftests/bpf"
 _PARTS = f"{_TESTS} tools/lib/bpf tools/include tools/arch scripts/bpf_doc.py".split()
 _EXCEPTIONS = read_exceptions("bpf-exceptions.txt")
@@ -20,8 +20,7 @@ _EXCEPTIONS = read_exceptions("bpf-exceptions.txt")
 
 def _prepare() -> Path:
     """Unpack the programs, and generate the header that declares the helpers."""
-    members = [f"linux-source-6.12/{part}" for part in _PARTS]
-    root = unpack(_ARCHIVE, members, WORK / "bpf")
+    root = linux_parts(_PARTS, WORK / "bpf")
     script = [sys.executable, "scripts/bpf_doc.py", "--header"]
     script += ["--filename", "tools/include/uapi/linux/bpf.h"]
     header = subprocess.check_output(script, cwd=root, text=True)

@@ -20,6 +20,10 @@ _FOLDERS = "kernel/ mm/ fs/ lib/ net/ drivers/base/ drivers/tty/".split()
 _COMPILATION = re.compile(r"; +clang-22 (-Wp,-MMD,.*? -c -o (\S+)\.o \S+\.c)\b")
 
 
+def linux_parts(parts: list[str], destination: Path) -> Path:
+    return unpack(_ARCHIVE, [f"linux-source-6.12/{p}" for p in parts], destination)
+
+
 def linux_sources() -> Path:
     return unpack(_ARCHIVE, ["linux-source-6.12"], WORK / "linux")
 

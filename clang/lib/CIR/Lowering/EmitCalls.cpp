@@ -184,6 +184,14 @@ static bool isExclusiveAccess(llvm::Intrinsic::ID id) {
                                 id);
 }
 
+static void addElementType(FunctionEmitter &e, llvm::CallInst *call,
+                           unsigned index, PointerType pointer) {
+  call->addParamAttr(
+      index,
+      llvm::Attribute::get(e.module.getContext(), llvm::Attribute::ElementType,
+                           e.module.types.getMemory(pointer.getPointee())));
+}
+
 /// Gives an intrinsic of BPF's relocations the types that it is about.
 static void describeRelocation(FunctionEmitter &e, LLVMIntrinsicCallOp op,
                                llvm::CallInst *call) {
@@ -191,10 +199,7 @@ static void describeRelocation(FunctionEmitter &e, LLVMIntrinsicCallOp op,
                           llvm::Intrinsic::preserve_struct_access_index},
                          call->getIntrinsicID()))
     if (auto base = mlir::dyn_cast<PointerType>(op.getOperand(0).getType()))
-      call->addParamAttr(
-          0, llvm::Attribute::get(e.module.getContext(),
-                                  llvm::Attribute::ElementType,
-                                  e.module.types.getMemory(base.getPointee())));
+      addElementType(e, call, 0, base);
   mlir::Attribute attr = op->getDiscardableAttr("cir.relocated_type");
   if (!attr)
     return;
@@ -255,10 +260,7 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
           << "the intrinsic '" << name << "' needs a pointer to an integer";
       return nullptr;
     }
-    call->addParamAttr(args.size() - 1,
-                       llvm::Attribute::get(
-                           e.module.getContext(), llvm::Attribute::ElementType,
-                           e.module.types.getMemory(pointer.getPointee())));
+    addElementType(e, call, args.size() - 1, pointer);
   }
   describeRelocation(e, op, call);
   return call;

@@ -194,23 +194,11 @@ Value CIRGen::emitAsTargetIntrinsic(BuiltinCall &call) {
 // Dispatch
 //===----------------------------------------------------------------------===//
 
-static BuiltinTable::Row findX86Row(llvm::StringRef name) {
-  static const BuiltinTable builtins = [] {
-    BuiltinTable table;
-    for (auto add : {addX86Builtins, addX86ShuffleBuiltins,
-                     addX86MaskedBuiltins, addX86MicrosoftBuiltins})
-      add(table);
-    return table;
-  }();
-  name.consume_front("ia32_");
-  return builtins.lookup(name);
-}
-
-template <void (*add)(BuiltinTable &)>
+template <void (*...add)(BuiltinTable &)>
 static BuiltinTable::Row findRowIn(llvm::StringRef name) {
   static const BuiltinTable builtins = [] {
     BuiltinTable table;
-    add(table);
+    (add(table), ...);
     return table;
   }();
   return builtins.lookup(name);
@@ -218,7 +206,7 @@ static BuiltinTable::Row findRowIn(llvm::StringRef name) {
 
 static BuiltinTable::Row findRow(const llvm::Triple &triple,
                                  BuiltinCall &call) {
-  auto name = call.getName();
+  llvm::StringRef name = call.getName();
   // MinGW's `setjmp` on Arm needs the stack pointer at the function's entry.
   if (name == "sponentry")
     return {emitAsIntrinsic, "sponentry"};
@@ -230,7 +218,11 @@ static BuiltinTable::Row findRow(const llvm::Triple &triple,
     return findRowIn<addRISCVBuiltins>(name);
   if (triple.isWasm())
     return findRowIn<addWebAssemblyBuiltins>(name);
-  return triple.isX86() ? findX86Row(name) : BuiltinTable::Row();
+  if (!triple.isX86())
+    return {};
+  name.consume_front("ia32_");
+  return findRowIn<addX86Builtins, addX86ShuffleBuiltins, addX86MaskedBuiltins,
+                   addX86MicrosoftBuiltins>(name);
 }
 
 Value CIRGen::emitTargetBuiltin(BuiltinCall &call) {
