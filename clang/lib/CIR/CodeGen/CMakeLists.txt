@@ -73,6 +73,7 @@ strut_add_library(StrutCIRGen
   Function/InlineAsm.cpp
   Function/LoopHints.cpp
   Function/OpenMP.cpp
+  Function/OpenMPLoopHead.cpp
   Function/Scopes.cpp
   Function/Statements.cpp
   Function/VariableLengths.cpp

@@ -4,6 +4,7 @@
 // RUN: %{refused} -DSCAN 2>&1 | FileCheck %s --check-prefix=SCAN
 // RUN: %{refused} -DREVERSE 2>&1 | FileCheck %s --check-prefix=REVERSE
 // RUN: %{refused} -DCLAUSE 2>&1 | FileCheck %s --check-prefix=CLAUSE
+// RUN: %{refused} -DARRAY 2>&1 | FileCheck %s --check-prefix=ARRAY
 // RUN: %{refused} -DALLOCATE 2>&1 | FileCheck %s --check-prefix=ALLOCATE
 
 // CHECK-LABEL: @sum(
@@ -90,6 +91,15 @@ void backwards(int *a) {
 #pragma omp reverse
   for (int i = 0; i < 9; i++)
     a[i] = a[i + 1];
+}
+#endif
+#ifdef ARRAY
+#pragma omp declare reduction(both : int : omp_out += omp_in)
+void bins(int *a) {
+// ARRAY: openmp-simd.c:[[@LINE+1]]:35: error: a declared reduction of an array or of a derived class is not supported
+#pragma omp simd reduction(both : a[0:2])
+  for (int i = 0; i < 9; i++)
+    a[i & 1] += i;
 }
 #endif
 #ifdef ALLOCATE

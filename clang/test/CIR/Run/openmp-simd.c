@@ -98,6 +98,53 @@ static void bounds(int step) {
   ASSERT(80, total);
 }
 
+// The iterations are counted first, so a counter may wrap past its bound.
+__attribute__((noinline)) static void wrapping(unsigned n, int step) {
+  int total = 0;
+#pragma omp simd reduction(+ : total)
+  for (unsigned i = n; i > 0; i -= step)
+    total += in[i];
+  ASSERT(16, total);
+#pragma omp simd reduction(+ : total)
+  for (unsigned i = n; 0 <= i; --i)
+    total += in[i];
+  ASSERT(44, total);
+#pragma omp simd reduction(+ : total)
+  for (unsigned i = n; i < n; i += step)
+    total += 1;
+  ASSERT(44, total);
+  total = 0;
+#pragma omp simd collapse(2) reduction(+ : total)
+  for (unsigned char i = 254; i <= 254; i = i + 4)
+    for (signed char j = -120; j < 127; j += 100)
+      total += i + j;
+  ASSERT(702, total);
+}
+
+typedef struct {
+  int sum, parts;
+} Tally;
+static void begin(Tally *own, Tally *original) {
+  own->sum = 0;
+  own->parts = original->parts * 10;
+}
+#pragma omp declare reduction(tally : Tally : omp_out.sum += omp_in.sum, omp_out.parts += omp_in.parts) initializer(begin(&omp_priv, &omp_orig))
+#pragma omp declare reduction(doubled : int : omp_out += 2 * omp_in) initializer(omp_priv = 1)
+#pragma omp declare reduction(tripled : int : omp_out += 3 * omp_in)
+
+static void declared(int n, int ran) {
+  Tally t = {5, 1};
+  int a = 100, b = 200, c = 300;
+#pragma omp simd reduction(tally : t) reduction(doubled : a, b) reduction(tripled : c)
+  for (int i = 0; i < n; ++i)
+    t.sum += i, a += i, b += 1, c += i;
+  ASSERT(ran ? 11 : 5, t.sum);
+  ASSERT(ran ? 11 : 1, t.parts);
+  ASSERT(ran ? 114 : 100, a);
+  ASSERT(ran ? 210 : 200, b);
+  ASSERT(ran ? 318 : 300, c);
+}
+
 static void serial(void) {
 #pragma omp parallel for
   for (int i = 0; i < 10; ++i) {
@@ -140,7 +187,9 @@ struct Counted {
   void operator=(const Counted &other) { value = other.value + 100; }
   int value = 1;
 };
+#pragma omp declare reduction(merged : Counted : omp_out.value += omp_in.value)
 struct Members {
+  unsigned down = 0;
   int sum = 1, scratch = 2, index = 0, size = 100;
   void run() {
     Counted object;
@@ -168,6 +217,11 @@ struct Members {
         object.value += 2;
       ASSERT(107, object.value);
     }
+#pragma omp simd reduction(merged : object)
+    for (down = 5; down > 0; down -= 2)
+      object.value += down;
+    ASSERT(117, object.value);
+    ASSERT(1, Counted::alive);
     ASSERT(2, scratch);
   }
 };
@@ -180,6 +234,9 @@ int main(void) {
   out[0] = 0;
   sharing(out, 100, 0);
   bounds(2);
+  wrapping(7, 2);
+  declared(4, 1);
+  declared(0, 0);
   serial();
 #ifdef __cplusplus
   int total = 1;

@@ -56,11 +56,13 @@ private:
   /// it has to stay where it is.
   Place addCarried(const Expr *name);
   void addLastprivate(const OMPLastprivateClause *clause);
+  void addUserReduction(const Expr *name, const Expr *copy,
+                        const OMPDeclareReductionDecl *reduction);
+  void addReduction(const OMPReductionClause *clause);
   void addLinear(const Expr *name, Value step);
   void addSimdClause(const OMPClause *clause);
   llvm::SmallVector<const Attr *> getHints();
-  Expr *hoistOperand(Expr *e, Expr *counter);
-  const Stmt *hoistBounds(const Stmt *loop, Expr *counter);
+  void emitIteration(const Stmt *body);
   void emitNest(const Stmt *loop, unsigned depth);
   void emitSimd();
 
@@ -68,8 +70,9 @@ private:
   const OMPExecutableDirective *s;
   llvm::SmallMapVector<const VarDecl *, Replaced, 4> replaced;
   llvm::SmallVector<Linear, 0> linears;
-  /// What copies objects back if there was an iteration, and the flag for that.
-  llvm::SmallVector<const Expr *, 0> assignments;
+  /// What updates the originals if there was an iteration, and the flag for
+  /// that.
+  llvm::SmallVector<std::function<void()>, 0> updates;
   Address hasRun;
   Expr *width = nullptr;
   /// No iteration uses memory that another writes.
@@ -175,7 +178,59 @@ void Directive::addLastprivate(const OMPLastprivateClause *clause) {
     addPrivate(name, copy);
     Address own = f.locals.lookup(getVariable(copy));
     f.locals[getVariable(source)] = own;
-    assignments.push_back(assignment);
+    updates.push_back([this, e = assignment] { emitStatement(f, e); });
+  }
+}
+
+void Directive::addUserReduction(const Expr *name, const Expr *copy,
+                                 const OMPDeclareReductionDecl *reduction) {
+  QualType type = name->getType();
+  if (!getVariable(name) ||
+      !f.ast.hasSameUnqualifiedType(type, reduction->getType()))
+    return f.module.unsupported(
+        name->getExprLoc(),
+        "a declared reduction of an array or of a derived class");
+  isParallel &= type->isScalarType();
+  Address original = emitPlace(f, name).address;
+  const Expr *initializer = reduction->getInitializer();
+  const VarDecl *own =
+      getVariable(initializer ? reduction->getInitPriv() : copy);
+  if (initializer)
+    f.locals[getVariable(reduction->getInitOrig())] = original;
+  // Another variable, or another loop, may have used this declaration.
+  f.locals.erase(own);
+  emitVariable(f, own);
+  Address partial = f.locals.lookup(own);
+  if (!initializer && !own->hasInit())
+    emitZeroFill(f, partial, type);
+  if (initializer &&
+      reduction->getInitializerKind() == OMPDeclareReductionInitKind::Call)
+    emitStatement(f, initializer);
+  replace(getVariable(name), partial);
+  updates.push_back([this, reduction, original, partial] {
+    f.locals[getVariable(reduction->getCombinerOut())] = original;
+    f.locals[getVariable(reduction->getCombinerIn())] = partial;
+    emitStatement(f, reduction->getCombiner());
+  });
+}
+
+/// Returns the declaration that \p combiner calls, or null for an operator.
+static const OMPDeclareReductionDecl *getUserReduction(const Expr *combiner) {
+  const auto *call = dyn_cast<CallExpr>(combiner->IgnoreImplicit());
+  const auto *callee =
+      call ? dyn_cast<OpaqueValueExpr>(call->getCallee()) : nullptr;
+  return callee ? dyn_cast_or_null<OMPDeclareReductionDecl>(
+                      callee->getSourceExpr()->getReferencedDeclOfCallee())
+                : nullptr;
+}
+
+void Directive::addReduction(const OMPReductionClause *clause) {
+  for (auto [name, copy, combiner] : llvm::zip(
+           clause->varlist(), clause->privates(), clause->reduction_ops())) {
+    if (const OMPDeclareReductionDecl *user = getUserReduction(combiner))
+      addUserReduction(name, copy, user);
+    else
+      addCarried(name);
   }
 }
 
@@ -213,8 +268,7 @@ void Directive::addSimdClause(const OMPClause *clause) {
   if (const auto *last = dyn_cast<OMPLastprivateClause>(clause)) {
     addLastprivate(last);
   } else if (const auto *reduction = dyn_cast<OMPReductionClause>(clause)) {
-    for (const Expr *name : reduction->varlist())
-      addCarried(name);
+    addReduction(reduction);
   } else if (const auto *linear = dyn_cast<OMPLinearClause>(clause)) {
     FullExpression scope(f);
     Value step = linear->getStep()
@@ -304,42 +358,21 @@ static const Stmt *getLoopBody(const Stmt *s) {
   return loop ? loop->getBody() : nullptr;
 }
 
-/// Evaluates now the operand of \p e that is not \p counter, and returns \p e
-/// with the value in its place. Returns \p e itself if it has another form.
-Expr *Directive::hoistOperand(Expr *e, Expr *counter) {
-  auto *binary = dyn_cast<BinaryOperator>(e->IgnoreParens());
-  if (!binary || binary->getOpcode() == BO_Assign)
-    return e;
-  Expr *lhs = binary->getLHS(), *rhs = binary->getRHS();
-  Expr *&operand = isAmong(lhs, counter) ? rhs : lhs;
-  if (!isAmong(lhs, counter) && !isAmong(rhs, counter))
-    return e;
-  auto *opaque = new (f.ast)
-      OpaqueValueExpr(operand->getExprLoc(), operand->getType(), VK_PRValue);
-  FullExpression scope(f);
-  f.opaqueValues[opaque] = emitValue(f, operand);
-  operand = opaque;
-  if (auto *step = dyn_cast<CompoundAssignOperator>(binary))
-    return CompoundAssignOperator::Create(
-        f.ast, lhs, rhs, step->getOpcode(), step->getType(),
-        step->getValueKind(), step->getObjectKind(), step->getOperatorLoc(), {},
-        step->getComputationLHSType(), step->getComputationResultType());
-  return BinaryOperator::Create(f.ast, lhs, rhs, binary->getOpcode(),
-                                binary->getType(), VK_PRValue, OK_Ordinary,
-                                binary->getOperatorLoc(), {});
-}
-
-/// OpenMP evaluates the bound and the step once. If they were loaded in each
-/// iteration, the vectoriser could not count the iterations.
-const Stmt *Directive::hoistBounds(const Stmt *loop, Expr *counter) {
-  auto *written = const_cast<ForStmt *>(dyn_cast<ForStmt>(loop));
-  if (!written)
-    return loop;
-  Expr *condition = hoistOperand(written->getCond(), counter);
-  Expr *step = hoistOperand(written->getInc(), counter);
-  return new (f.ast) ForStmt(f.ast, written->getInit(), condition, nullptr,
-                             step, written->getBody(), written->getForLoc(),
-                             written->getLParenLoc(), written->getRParenLoc());
+void Directive::emitIteration(const Stmt *body) {
+  for (const Linear &linear : linears) {
+    Value value = load(f, linear.next);
+    store(f, value, linear.variable);
+    QualType pointee = linear.variable.type->getPointeeType();
+    store(f,
+          pointee.isNull()
+              ? f.builder.createBinary<cir::AddOp>(
+                    value, convert(f, linear.step, value.getType()))
+              : emitPointerStep(f, value, pointee, linear.step),
+          linear.next);
+  }
+  if (hasRun)
+    f.builder.createStore(f.builder.getBool(true), hasRun);
+  emitStatement(f, body);
 }
 
 void Directive::emitNest(const Stmt *loop, unsigned depth) {
@@ -348,32 +381,23 @@ void Directive::emitNest(const Stmt *loop, unsigned depth) {
     // Other statements, or a directive, stand between the loops. They run as
     // they are written.
     if (!linears.empty() || hasRun)
-      f.module.unsupported(loop->getBeginLoc(),
-                           llvm::Twine(hasRun ? "'lastprivate'" : "'linear'") +
-                               " on loops that are not perfectly nested");
+      f.module.unsupported(
+          loop->getBeginLoc(),
+          llvm::Twine(hasRun ? "'lastprivate' or a declared reduction"
+                             : "'linear'") +
+              " on loops that are not perfectly nested");
     return emitStatement(f, loop);
   }
-  loop = hoistBounds(loop, getCounters().take_back(depth).front());
-  if (depth > 1)
-    return emitLoopAround(
-        f, loop, {}, [&] { emitNest(body->IgnoreContainers(), depth - 1); });
-  isParallel &= !sharesState(body);
-  emitLoopAround(f, loop, getHints(), [&] {
-    for (const Linear &linear : linears) {
-      Value value = load(f, linear.next);
-      store(f, value, linear.variable);
-      QualType pointee = linear.variable.type->getPointeeType();
-      store(f,
-            pointee.isNull()
-                ? f.builder.createBinary<cir::AddOp>(
-                      value, convert(f, linear.step, value.getType()))
-                : emitPointerStep(f, value, pointee, linear.step),
-            linear.next);
-    }
-    if (hasRun)
-      f.builder.createStore(f.builder.getBool(true), hasRun);
-    emitStatement(f, body);
-  });
+  f.scopes.enter(/*ownsRegion=*/false);
+  loop = fixIterations(f, loop, getCounters().take_back(depth).front());
+  if (depth > 1) {
+    emitLoopAround(f, loop, {},
+                   [&] { emitNest(body->IgnoreContainers(), depth - 1); });
+  } else {
+    isParallel &= !sharesState(body);
+    emitLoopAround(f, loop, getHints(), [&] { emitIteration(body); });
+  }
+  f.scopes.leave();
 }
 
 void Directive::emitSimd() {
@@ -389,7 +413,7 @@ void Directive::emitSimd() {
              f.captures.contains(decl))
       addCarried(counter);
   }
-  if (!assignments.empty()) {
+  if (!updates.empty()) {
     hasRun = f.createTemporary(f.ast.BoolTy, "has.run");
     f.builder.createStore(f.builder.getBool(false), hasRun);
   }
@@ -397,8 +421,8 @@ void Directive::emitSimd() {
            cast<OMPLoopDirective>(s)->getLoopsNumber());
   if (hasRun)
     f.builder.createIf(f.builder.createLoad(hasRun), [&] {
-      for (const Expr *assignment : assignments)
-        emitStatement(f, assignment);
+      for (const auto &update : updates)
+        update();
     });
 }
 
