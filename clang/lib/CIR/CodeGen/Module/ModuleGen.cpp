@@ -178,6 +178,9 @@ mlir::Attribute ModuleGen::convertMetadata(const llvm::Metadata *metadata) {
 
 void ModuleGen::addNamedMetadata(const llvm::Module &source) {
   for (const llvm::NamedMDNode &named : source.named_metadata()) {
+    // CIRGen describes the unit itself.
+    if (named.getName() == "llvm.dbg.cu" || named.getName() == "llvm.gcov")
+      continue;
     llvm::SmallVector<mlir::Attribute> nodes;
     // CIRGen may have linker options of its own.
     auto own =
@@ -185,8 +188,9 @@ void ModuleGen::addNamedMetadata(const llvm::Module &source) {
     if (auto list = own ? own.getAs<cir::MDNodeAttr>(named.getName()) : nullptr)
       llvm::append_range(nodes, list.getOperands());
     for (const llvm::MDNode *node : named.operands())
-      if (mlir::Attribute converted = convertMetadata(node))
-        nodes.push_back(converted);
+      if (!nodes.emplace_back(convertMetadata(node)))
+        return unsupported({}, "a flag that adds such a node to '" +
+                                   named.getName() + "'");
     if (!nodes.empty())
       addMetadata(op, named.getName(), getNode(nodes));
   }
