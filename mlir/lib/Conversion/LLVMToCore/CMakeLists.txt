@@ -1,0 +1,19 @@
+strut_add_library(StrutLLVMToCore
+  AffineBuilder.cpp
+  AffinePlan.cpp
+  ArrayPath.cpp
+  CoreToLLVM.cpp
+  CountedLoop.cpp
+  Linear.cpp
+  Outline.cpp
+  PromoteScalars.cpp
+  Raise.cpp
+  RaiseArrays.cpp
+  RaiseFunctions.cpp
+  RaiseLoops.cpp
+  RaiseOps.cpp
+  Structure.cpp
+  Subscripts.cpp
+  Views.cpp
+  PCH Precompiled.h
+  )
