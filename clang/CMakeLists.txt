@@ -17,6 +17,7 @@ add_subdirectory(lib/CodeGen)
 add_subdirectory(lib/Headers)
 add_subdirectory(tools/driver)
 add_subdirectory(tools/cir-opt)
+add_subdirectory(tools/cir-step)
 add_subdirectory(tools/cir-lsp-server)
 add_subdirectory(tools/cir-fuzz)
 add_subdirectory(tools/cir-translate)
@@ -25,4 +26,5 @@ add_subdirectory(tools/cir-abi-diff)
 # The tests build this example out of tree. Here it only gets the compile
 # commands that clang-tidy and editors need.
 add_library(FrameSizeExample OBJECT EXCLUDE_FROM_ALL
-  ../examples/frame-size/FrameSize.cpp ../examples/frame-size/main.cpp)
+  ../examples/frame-size/FrameSize.cpp ../examples/frame-size/PaddingLeaks.cpp
+  ../examples/frame-size/main.cpp)

@@ -12,7 +12,7 @@ endif()
 
 set(tools clang cir-abi-diff run-shader cir-opt cir-translate cir-lsp-server opt
   mlir-opt mlir-translate)
-install(TARGETS ${tools} DESTINATION bin COMPONENT toolchain)
+install(TARGETS ${tools} cir-step DESTINATION bin COMPONENT toolchain)
 install(TARGETS StrutPasses DESTINATION lib COMPONENT toolchain)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/strut DESTINATION lib
   COMPONENT toolchain)
@@ -61,7 +61,7 @@ if(NOT LLVM_HAS_RTTI)
 endif()
 
 set(libraries CIR CIRTransforms CIRCallConv CIRLowering CIRTools ABI LLVMLayout
-  PassReplacement IR LogicalPointer)
+  LLVMToCore PassReplacement IR LogicalPointer)
 foreach(name ${libraries})
   target_link_libraries(Strut${name} INTERFACE
     $<INSTALL_INTERFACE:Strut::Headers> $<INSTALL_INTERFACE:Strut::Shared>)

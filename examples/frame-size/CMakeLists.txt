@@ -14,3 +14,7 @@ set_target_properties(FrameSize PROPERTIES PREFIX "")
 
 add_executable(frame-size main.cpp)
 target_link_libraries(frame-size PRIVATE FrameSizePass Strut::CIR)
+
+add_library(PaddingLeaks MODULE PaddingLeaks.cpp)
+target_link_libraries(PaddingLeaks PRIVATE Strut::Headers)
+set_target_properties(PaddingLeaks PROPERTIES PREFIX "")

@@ -20,6 +20,7 @@ from arm_intrinsic_suites import ARM_INTRINSICS
 from arm_program_suite import arm_program_cases
 from bpf_suite import bpf_cases
 from class_suite import CLASSES
+from core_suites import CORE
 from corpus_inputs import STRUT, WORK
 from coverage_suite import coverage_cases
 from csmith_suite import csmith_cases
@@ -50,6 +51,7 @@ SUITES: dict[str, Callable[[Settings, str], Iterator[Case]]] = {
     "programs-aarch64": arm_program_cases,
     **ARM_INTRINSICS,
     **CLASSES,
+    **CORE,
     **KERNELS,
     **PROJECTS,
     **PROMISES,

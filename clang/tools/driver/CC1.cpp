@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CC1.h"
+#include "CIRFlags.h"
 #include "Fallback.h"
 #include "LogicalPointerFlags.h"
 #include "Shaders.h"
@@ -40,8 +41,9 @@
 using namespace clang;
 
 /// Returns the action for a job that uses Strut's flags, or null.
-static std::unique_ptr<FrontendAction> createStrutAction(CompilerInstance &CI) {
-  if (std::unique_ptr<FrontendAction> Action = cir::createCIRAction(CI))
+static std::unique_ptr<FrontendAction>
+createStrutAction(CompilerInstance &CI, const cir::StepOptions &Steps) {
+  if (std::unique_ptr<FrontendAction> Action = cir::createCIRAction(CI, Steps))
     return Action;
   return createLogicalPointerAction(CI);
 }
@@ -151,7 +153,8 @@ struct EarlyDiagnosticBuffer : TextDiagnosticBuffer {
 };
 } // namespace
 
-static int runCC1(SmallVector<const char *> Args, strut::Fallback *Fallback) {
+static int runCC1(SmallVector<const char *> Args, const strut::CIRFlags &Flags,
+                  strut::Fallback *Fallback) {
   // The options say how to print diagnostics, so those that parsing them gives
   // wait in a buffer.
   EarlyDiagnosticBuffer EarlyDiagnostics;
@@ -174,7 +177,7 @@ static int runCC1(SmallVector<const char *> Args, strut::Fallback *Fallback) {
 
   if (Fallback && Fallback->IsNeeded)
     std::exchange(Fallback, nullptr)->prepare(*CI);
-  std::unique_ptr<FrontendAction> Action = createStrutAction(*CI);
+  std::unique_ptr<FrontendAction> Action = createStrutAction(*CI, Flags.Steps);
   if (queriesTarget(Opts) || needsZ3(CI->getAnalyzerOpts()) ||
       (!Action && loadsPlugins(*CI)))
     return strut::runStockClang(Args);
@@ -192,7 +195,7 @@ static int runCC1(SmallVector<const char *> Args, strut::Fallback *Fallback) {
   if (!cir::compilesShader(*CI) && !LogicalPointers.Shader.IsDXC)
     EarlyDiagnostics.Language.FlushDiagnostics(CI->getDiagnostics());
   EarlyDiagnostics.FlushDiagnostics(CI->getDiagnostics());
-  if (!Success || !strut::prepareShaderJob(*CI, Args[0])) {
+  if (!Success || !Flags.check(*CI) || !strut::prepareShaderJob(*CI, Args[0])) {
     CI->getDiagnosticClient().finish();
     return 1;
   }
@@ -234,12 +237,13 @@ int strut::runCC1Tool(SmallVectorImpl<const char *> &Args) {
 
   if (StringRef(Args[1]) == "-cc1") {
     Fallback Second;
-    Fallback *Allowed = takeFallbackFlags(Args) ? &Second : nullptr;
-    int Status = runCC1(llvm::to_vector(Args), Allowed);
+    CIRFlags Flags(Args);
+    Fallback *Allowed = Flags.FallsBack ? &Second : nullptr;
+    int Status = runCC1(llvm::to_vector(Args), Flags, Allowed);
     if (!Second.IsNeeded)
       return Status;
     llvm::cl::ResetAllOptionOccurrences();
-    return runCC1(llvm::to_vector(Args), Allowed);
+    return runCC1(llvm::to_vector(Args), Flags, Allowed);
   }
   if (std::optional<int> Status = assembleShader(Args))
     return *Status;

@@ -36,8 +36,9 @@ static void forwardPassOptions(SmallVectorImpl<const char *> &Args) {
 }
 
 strut::CIRInputs::CIRInputs(SmallVectorImpl<const char *> &Args) {
-  bool MayNameCIR =
-      llvm::any_of(Args, [](StringRef Arg) { return Arg.ends_with("cir"); });
+  bool MayNameCIR = llvm::any_of(Args, [](StringRef Arg) {
+    return Arg.ends_with("cir") || Arg.ends_with("mlir");
+  });
   if (MayNameCIR || llvm::is_contained(Args, StringRef("-fclangir")))
     forwardPassOptions(Args);
   if (!MayNameCIR)
@@ -61,16 +62,21 @@ strut::CIRInputs::CIRInputs(SmallVectorImpl<const char *> &Args) {
     if (A->getOption().matches(options::OPT_x)) {
       Language = Value;
       AfterCIR = false;
+      // The stock driver knows only the other name.
+      if (Value == "mlir") {
+        CopyUpTo(A->getIndex());
+        Copied += Given[Copied] == A->getSpelling() ? 2 : 1;
+      }
       continue;
     }
-    bool IsCIR =
-        Language == "cir" || (Language == "none" && Value.ends_with(".cir"));
+    StringRef Own = Language == "none" ? Value.rsplit('.').second : Language;
+    bool IsCIR = Own == "cir" || Own == "mlir";
     CopyUpTo(A->getIndex());
     if (IsCIR != AfterCIR)
       Rewritten.push_back(IsCIR ? "-xir" : "-xnone");
     AfterCIR = IsCIR;
     if (IsCIR)
-      Files.insert(Value);
+      Files[Value] = Own == "cir" ? "cir" : "mlir";
   }
   CopyUpTo(Given.size());
   Args = std::move(Rewritten);
@@ -83,7 +89,7 @@ void strut::CIRInputs::restoreLanguage(driver::Compilation &C) const {
     ArgStringList Args = Job.getArguments();
     for (size_t I = 2; I < Args.size(); ++I)
       if (Files.contains(Args[I]) && StringRef(Args[I - 2]) == "-x")
-        Args[I - 1] = "cir";
+        Args[I - 1] = Files.lookup(Args[I]);
     Job.replaceArguments(std::move(Args));
   }
 }

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Teaches the stock driver to compile CIR text. It would give a .cir file to
-// the linker, so it is shown one as LLVM IR, which has the same phases, and the
-// jobs that it builds are then corrected.
+// Teaches the stock driver to compile CIR and core MLIR. It would give such a
+// file to the linker, so it is shown one as LLVM IR, which has the same phases,
+// and the jobs that it builds are then corrected.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,7 +15,7 @@
 #define STRUT_CLANG_TOOLS_DRIVER_CIRINPUTS_H
 
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace clang::driver {
 class Compilation;
@@ -28,11 +28,12 @@ public:
   /// Finds the CIR inputs in a command line, and marks them `-x ir`.
   explicit CIRInputs(llvm::SmallVectorImpl<const char *> &Args);
 
-  /// Marks the inputs `-x cir` in the jobs that read them.
+  /// Marks the inputs `-x cir` or `-x mlir` in the jobs that read them.
   void restoreLanguage(clang::driver::Compilation &C) const;
 
 private:
-  llvm::StringSet<> Files;
+  /// The language of each.
+  llvm::StringMap<const char *> Files;
 };
 
 } // namespace strut

@@ -1,5 +1,6 @@
 strut_add_tool(clang
   CC1.cpp
+  CIRFlags.cpp
   CIRInputs.cpp
   DXCArguments.cpp
   Driver.cpp
@@ -9,7 +10,7 @@ strut_add_tool(clang
   Shaders.cpp
   StartUp.cpp
   StockClang.cpp
-  DEPENDS hlsl-headers
+  DEPENDS cir-step hlsl-headers
   LINK StrutCIRFrontend StrutCodeGen StrutStatic
   )
 

@@ -16,9 +16,9 @@
 
 #include "clang/Driver/Driver.h"
 #include "CC1.h"
+#include "CIRFlags.h"
 #include "CIRInputs.h"
 #include "DXCArguments.h"
-#include "Fallback.h"
 #include "LogicalPointerFlags.h"
 #include "StockClang.h"
 #include "clang/Basic/DiagnosticDriver.h"
@@ -183,19 +183,18 @@ static int runDriver(SmallVectorImpl<const char *> &Args,
         << LogicalPointers.InvalidArg;
     return 1;
   }
-  bool FallsBack = strut::takeFallbackFlags(Args);
+  strut::CIRFlags CIRFlags(Args);
   strut::CIRInputs CIRInputs(Args);
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   if (C && C->getArgs().hasArgNoClaim(options::OPT_help,
                                       options::OPT__help_hidden)) {
-    strut::printFallbackHelp();
+    strut::CIRFlags::printHelp();
     strut::printLogicalPointerHelp();
   }
   int Status = 1;
   if (C && !C->containsError()) {
     strut::forwardLogicalPointerFlags(LogicalPointers, *C);
-    if (FallsBack)
-      strut::forwardFallbackFlag(*C);
+    CIRFlags.forward(*C);
     CIRInputs.restoreLanguage(*C);
     DXC.adjustJobs(*C);
     Status = runJobs(TheDriver, *C);

@@ -12,55 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fallback.h"
-#include "LogicalPointerFlags.h"
-#include "clang/Driver/Compilation.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Options/Options.h"
-#include "llvm/Option/ArgList.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace clang;
-
-static constexpr llvm::StringLiteral On = "-fclangir-fallback",
-                                     Off = "-fno-clangir-fallback";
-
-bool strut::takeFallbackFlags(SmallVectorImpl<const char *> &Args) {
-  auto IsFlag = [](StringRef Arg) { return Arg == On || Arg == Off; };
-  if (llvm::none_of(Args, IsFlag))
-    return false;
-  // Parsing tells a flag from the value of an option, as in `-Xclang <flag>`.
-  SmallVector<const char *> Given(ArrayRef(Args).drop_front());
-  unsigned MissingIndex, MissingCount, NumTaken = 0;
-  llvm::opt::InputArgList Parsed = getDriverOptTable().ParseArgs(
-      Given, MissingIndex, MissingCount, getOptionVisibility(Args));
-  bool IsOn = false;
-  for (const llvm::opt::Arg *A : Parsed) {
-    if (!IsFlag(Given[A->getIndex()]))
-      continue;
-    IsOn = Given[A->getIndex()] == On;
-    Args.erase(Args.begin() + 1 + A->getIndex() - NumTaken++);
-  }
-  return IsOn;
-}
-
-void strut::forwardFallbackFlag(driver::Compilation &C) {
-  for (driver::Command &Job : C.getJobs()) {
-    llvm::opt::ArgStringList Args = Job.getArguments();
-    if (Args.empty() || StringRef(Args[0]) != "-cc1")
-      continue;
-    Args.insert(Args.begin() + 1, On.data());
-    Job.replaceArguments(std::move(Args));
-  }
-}
-
-void strut::printFallbackHelp() {
-  llvm::outs() << R"(
-CIR OPTIONS:
-  -fclangir-fallback      Compile a file that -fclangir refuses with classic CodeGen, and warn
-  -fno-clangir-fallback   Make a refusal an error (default)
-)";
-}
 
 namespace {
 /// Stands in front of the consumer that prints.
@@ -180,8 +136,8 @@ bool strut::Fallback::watch(CompilerInstance &CI) {
   // Clang would take the consumer for its own printer of that format, which
   // cannot yet report anything.
   if (CI.getDiagnosticOpts().getFormat() == DiagnosticOptions::SARIF) {
-    llvm::WithColor::error()
-        << "'" << On << "' not allowed with '-fdiagnostics-format=sarif'\n";
+    llvm::WithColor::error() << "'-fclangir-fallback' not allowed with "
+                                "'-fdiagnostics-format=sarif'\n";
     return false;
   }
   CI.getDiagnostics().setClient(new HeldDiagnostics(CI, *this));

@@ -17,18 +17,9 @@
 
 namespace clang {
 class CompilerInstance;
-namespace driver {
-class Compilation;
-} // namespace driver
 } // namespace clang
 
 namespace strut {
-
-/// Takes the flag and its negation, which Clang's table lacks, out of \p Args.
-/// Returns whether the last of them was the flag.
-bool takeFallbackFlags(llvm::SmallVectorImpl<const char *> &Args);
-void forwardFallbackFlag(clang::driver::Compilation &C);
-void printFallbackHelp();
 
 /// What the attempt through CIR leaves for the one without.
 struct Fallback {

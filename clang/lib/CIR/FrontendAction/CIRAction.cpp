@@ -14,6 +14,7 @@
 #include "Nesting.h"
 #include "Options.h"
 #include "Reporting.h"
+#include "Steps.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/ExitAfterCrash.h"
@@ -48,7 +49,8 @@ namespace {
 /// The way of one input from its CIR to its output.
 class Job {
 public:
-  Job(CompilerInstance &compiler, llvm::StringRef input);
+  Job(CompilerInstance &compiler, llvm::StringRef input,
+      const StepOptions &steps);
 
   void compileAST(const CIRGen::ParsedDecls &parsed);
   void compileText();
@@ -57,10 +59,12 @@ private:
   bool parseMLIROptions();
   bool adoptTarget(mlir::ModuleOp module);
   bool runPasses(mlir::ModuleOp module);
+  void compileCore(llvm::StringRef text);
   void finish(mlir::ModuleOp module, bool fromCIRGen);
 
   CompilerInstance &compiler;
   const FrontendOptions &options;
+  const StepOptions &steps;
   llvm::StringRef input;
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
   llvm::LLVMContext llvmContext;
@@ -106,6 +110,9 @@ private:
 };
 
 class CIRAction : public ASTFrontendAction {
+public:
+  explicit CIRAction(StepOptions steps) : steps(std::move(steps)) {}
+
 protected:
   bool hasIRSupport() const override { return true; }
 
@@ -154,14 +161,20 @@ protected:
     CompilerInstance &compiler = getCompilerInstance();
     if (compiler.getDiagnostics().hasErrorOccurred())
       return;
-    auto job = std::make_unique<Job>(compiler, getCurrentFileOrBufferName());
+    auto job =
+        std::make_unique<Job>(compiler, getCurrentFileOrBufferName(), steps);
     step(*job);
     if (compiler.getFrontendOpts().DisableFree)
       llvm::BuryPointer(std::move(job));
   }
+
+private:
+  StepOptions steps;
 };
 
 class ShaderAction : public CIRAction {
+  using CIRAction::CIRAction;
+
   bool BeginInvocation(CompilerInstance &compiler) override {
     // Only the logical pipeline can make SPIR-V of what CIRGen gives.
     LogicalPointerOptions{/*Enabled=*/true}.addTo(compiler.getFrontendOpts());
@@ -188,10 +201,11 @@ class ShaderAction : public CIRAction {
 };
 } // namespace
 
-Job::Job(CompilerInstance &compiler, llvm::StringRef input)
-    : compiler(compiler), options(compiler.getFrontendOpts()), input(input),
-      verifies(compiler.getCodeGenOpts().VerifyModule &&
-               !options.ClangIRDisableCIRVerifier) {
+Job::Job(CompilerInstance &compiler, llvm::StringRef input,
+         const StepOptions &steps)
+    : compiler(compiler), options(compiler.getFrontendOpts()), steps(steps),
+      input(input), verifies(compiler.getCodeGenOpts().VerifyModule &&
+                             !options.ClangIRDisableCIRVerifier) {
   context.printOpOnDiagnostic(false);
   context.getDiagEngine().registerHandler([&](mlir::Diagnostic &diagnostic) {
     reportDiagnostic(compiler, diagnostic);
@@ -219,8 +233,8 @@ bool Job::parseMLIROptions() {
 void Job::compileAST(const CIRGen::ParsedDecls &parsed) {
   if (options.ProgramAction == frontend::ParseSyntaxOnly || !parseMLIROptions())
     return;
-  bool tracksLocations =
-      options.ProgramAction == frontend::EmitCIR || !options.MLIRArgs.empty();
+  bool tracksLocations = options.ProgramAction == frontend::EmitCIR ||
+                         !options.MLIRArgs.empty() || steps.runsPasses();
   {
     TimedStep step(compiler, "CIRGen");
     generated = CIRGen::generateModule(compiler, parsed, context, llvmContext,
@@ -254,12 +268,26 @@ bool Job::adoptTarget(mlir::ModuleOp module) {
   return true;
 }
 
+void Job::compileCore(llvm::StringRef text) {
+  BackendAction action = *getBackendAction(options.ProgramAction);
+  emitted = Steps(compiler, context, input).lowerCore(text, llvmContext);
+  if (!emitted)
+    return;
+  std::unique_ptr<llvm::raw_pwrite_stream> output =
+      openBackendOutput(compiler, input, action);
+  if (!compiler.getDiagnostics().hasErrorOccurred())
+    runBackend(compiler, *emitted, action, std::move(output),
+               [](llvm::StringRef) { return SourceLocation(); });
+}
+
 void Job::compileText() {
   SourceManager &sources = compiler.getSourceManager();
   std::optional<llvm::MemoryBufferRef> text =
       sources.getBufferOrNone(sources.getMainFileID());
   if (!text || !parseMLIROptions())
     return;
+  if (steps.readsCore)
+    return compileCore(text->getBuffer());
   llvm::SourceMgr buffers;
   buffers.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*text), {});
   context.loadDialect<CIRDialect>();
@@ -281,6 +309,20 @@ bool Job::runPasses(mlir::ModuleOp module) {
 }
 
 void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
+  if (steps.emitsCore && options.ProgramAction == frontend::EmitCIR) {
+    if (auto text = Steps(compiler, context, input).raiseToCore(module, steps))
+      if (auto output =
+              compiler.createDefaultOutputFile(/*Binary=*/false, input, "mlir"))
+        *output << text->getBuffer();
+    return;
+  }
+  if (steps.runsPasses()) {
+    generated.module = Steps(compiler, context, input).runPasses(module, steps);
+    if (!generated.module)
+      return;
+    module = *generated.module;
+    fromCIRGen = false;
+  }
   if (options.ProgramAction == frontend::EmitCIR) {
     if (auto output =
             compiler.createDefaultOutputFile(/*Binary=*/false, input, "cir"))
@@ -317,8 +359,8 @@ bool cir::compilesShader(const CompilerInstance &compiler) {
                  : options.ProgramAction == frontend::ParseSyntaxOnly);
 }
 
-std::unique_ptr<FrontendAction>
-cir::createCIRAction(CompilerInstance &compiler) {
+std::unique_ptr<FrontendAction> cir::createCIRAction(CompilerInstance &compiler,
+                                                     const StepOptions &steps) {
   FrontendOptions &options = compiler.getFrontendOpts();
   auto hasInput = [&](Language language) {
     return !options.Inputs.empty() &&
@@ -327,7 +369,7 @@ cir::createCIRAction(CompilerInstance &compiler) {
   bool makesCode = options.ProgramAction == frontend::EmitCIR ||
                    getBackendAction(options.ProgramAction);
   if (compilesShader(compiler))
-    return std::make_unique<ShaderAction>();
+    return std::make_unique<ShaderAction>(steps);
   if (!makesCode || hasInput(Language::LLVM_IR) ||
       !(options.UseClangIRPipeline || hasInput(Language::CIR)))
     return nullptr;
@@ -336,5 +378,7 @@ cir::createCIRAction(CompilerInstance &compiler) {
   if (hasInput(Language::CIR))
     for (FrontendInputFile &file : options.Inputs)
       file = FrontendInputFile(file.getFile(), InputKind(Language::LLVM_IR));
-  return std::make_unique<CIRAction>();
+  // Core MLIR is there to be optimised.
+  compiler.getCodeGenOpts().DisableO0ImplyOptNone |= steps.emitsCore;
+  return std::make_unique<CIRAction>(steps);
 }

@@ -3,6 +3,7 @@ strut_add_library(StrutCIRFrontend
   Nesting.cpp
   Options.cpp
   Reporting.cpp
+  Steps.cpp
   LINK StrutCIRGen StrutCIRLowering StrutCIRTransforms StrutCodeGen
        StrutHLSLParse
   )

@@ -10,7 +10,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Reporting.h"
+#include "mlir/Conversion/LLVMToCore/LLVMToCore.h"
 #include "mlir/Pass/Pass.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 
@@ -50,12 +52,21 @@ void cir::reportDiagnostic(CompilerInstance &compiler,
               .str();
   }
   DiagnosticsEngine &diags = compiler.getDiagnostics();
-  diags.Report(where,
-               diags.getCustomDiagID(
-                   static_cast<DiagnosticsEngine::Level>(
-                       levels[llvm::to_underlying(diagnostic.getSeverity())]),
-                   "%0"))
-      << message;
+  bool isMissed = diagnostic.str().find(mlir::core::missedRemark) == 0;
+  if (isMissed || diagnostic.str().find(mlir::core::passedRemark) == 0)
+    diags.Report(where, isMissed
+                            ? diag::remark_fe_backend_optimization_remark_missed
+                            : diag::remark_fe_backend_optimization_remark)
+        << AddFlagValue(mlir::core::passName) << message;
+  else if (diagnostic.getSeverity() == mlir::DiagnosticSeverity::Warning)
+    diags.Report(where, diag::warn_fe_backend_plugin) << message;
+  else
+    diags.Report(where,
+                 diags.getCustomDiagID(
+                     static_cast<DiagnosticsEngine::Level>(
+                         levels[llvm::to_underlying(diagnostic.getSeverity())]),
+                     "%0"))
+        << message;
   for (const mlir::Diagnostic &note : diagnostic.getNotes())
     reportDiagnostic(compiler, note);
 }

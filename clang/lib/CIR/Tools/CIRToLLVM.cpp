@@ -5,12 +5,13 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// cir-to-llvm. It imports what the compiler would emit into the LLVM dialect,
-// so that there is one lowering to keep right.
+// cir-to-llvm and cir-to-core. Both import what the compiler would emit into
+// the LLVM dialect, so that there is one lowering to keep right.
 //
 //===----------------------------------------------------------------------===//
 
 #include "ImportLLVM.h"
+#include "mlir/Conversion/LLVMToCore/LLVMToCore.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Pass/PassManager.h"
@@ -20,6 +21,27 @@
 #include "clang/CIR/Transforms/Passes.h"
 
 using namespace cir;
+
+using PipelineRunner =
+    llvm::function_ref<llvm::LogicalResult(mlir::OpPassManager &)>;
+
+static llvm::LogicalResult lowerInPlace(mlir::ModuleOp module, Import purpose,
+                                        PipelineRunner run) {
+  auto triple =
+      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
+  mlir::OpPassManager lowering(module->getName());
+  buildLoweringPipeline(lowering);
+  if (failed(setTarget(module, triple ? triple.getValue() : defaultTriple)) ||
+      failed(run(lowering)))
+    return llvm::failure();
+
+  mlir::OwningOpRef<mlir::ModuleOp> imported = emitLLVMDialect(module, purpose);
+  if (!imported)
+    return llvm::failure();
+  module.getBodyRegion().takeBody(imported->getBodyRegion());
+  module->setDiscardableAttrs((*imported)->getDiscardableAttrDictionary());
+  return llvm::success();
+}
 
 namespace {
 struct CIRToLLVMPass
@@ -35,25 +57,49 @@ struct CIRToLLVMPass
     registry.insert<CIRDialect, mlir::DLTIDialect, mlir::LLVM::LLVMDialect>();
     mlir::registerLLVMDialectImport(registry);
   }
-  void runOnOperation() override;
+  void runOnOperation() override {
+    if (failed(lowerInPlace(getOperation(), Import::AsEmitted,
+                            [&](mlir::OpPassManager &passes) {
+                              return runPipeline(passes, getOperation());
+                            })))
+      signalPassFailure();
+  }
+};
+
+struct CIRToCorePass
+    : mlir::PassWrapper<CIRToCorePass, mlir::OperationPass<mlir::ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CIRToCorePass)
+
+  CIRToCorePass() = default;
+  CIRToCorePass(const CIRToCorePass &other) : PassWrapper(other) {}
+
+  llvm::StringRef getName() const override { return "CIRToCore"; }
+  llvm::StringRef getArgument() const override { return mlir::core::passName; }
+  llvm::StringRef getDescription() const override {
+    return "Lower CIR to func, arith, math, scf, memref and affine";
+  }
+  void getDependentDialects(mlir::DialectRegistry &registry) const override {
+    registry.insert<CIRDialect>();
+    mlir::core::registerDialects(registry);
+    mlir::registerLLVMDialectImport(registry);
+  }
+  void runOnOperation() override {
+    if (failed(lowerInPlace(getOperation(), Import::ForCore,
+                            [&](mlir::OpPassManager &passes) {
+                              return runPipeline(passes, getOperation());
+                            })) ||
+        failed(mlir::core::raise(getOperation(), {passed, missed})))
+      signalPassFailure();
+  }
+
+  Option<bool> passed{*this, "passed",
+                      llvm::cl::desc("Remark on each loop that is affine")};
+  Option<bool> missed{
+      *this, "missed",
+      llvm::cl::desc("Say what keeps a loop from being affine")};
 };
 } // namespace
 
-void CIRToLLVMPass::runOnOperation() {
-  mlir::ModuleOp module = getOperation();
-  auto triple =
-      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
-  mlir::OpPassManager lowering(module->getName());
-  buildLoweringPipeline(lowering);
-  if (failed(setTarget(module, triple ? triple.getValue() : defaultTriple)) ||
-      failed(runPipeline(lowering, module)))
-    return signalPassFailure();
-
-  mlir::OwningOpRef<mlir::ModuleOp> imported = emitLLVMDialect(module);
-  if (!imported)
-    return signalPassFailure();
-  module.getBodyRegion().takeBody(imported->getBodyRegion());
-  module->setDiscardableAttrs((*imported)->getDiscardableAttrDictionary());
-}
-
 void cir::registerCIRToLLVMPass() { mlir::PassRegistration<CIRToLLVMPass>(); }
+
+void cir::registerCIRToCorePass() { mlir::PassRegistration<CIRToCorePass>(); }

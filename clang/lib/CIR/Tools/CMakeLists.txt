@@ -1,11 +1,13 @@
 strut_add_library(StrutCIRTools
   CIRToLLVM.cpp
+  CarriedLocations.cpp
   DialectLacks.cpp
   ImportLLVM.cpp
   RemoveDeadValues.cpp
   ToolSupport.cpp
   Translate.cpp
   WideFloats.cpp
-  LINK StrutCIRLowering StrutCIRTransforms StrutLLVMLayout StrutPassReplacement
+  LINK StrutCIRLowering StrutCIRTransforms StrutLLVMLayout StrutLLVMToCore
+       StrutPassReplacement
   PCH_FROM StrutCIR
   )

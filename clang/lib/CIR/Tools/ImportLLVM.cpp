@@ -11,13 +11,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "ImportLLVM.h"
+#include "CarriedLocations.h"
 #include "DialectLacks.h"
 #include "WideFloats.h"
+#include "mlir/Conversion/LLVMToCore/LLVMToCore.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Import.h"
 #include "clang/CIR/Lowering/EmitLLVM.h"
 #include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -49,6 +52,9 @@ public:
 
   mlir::Location find(const Instruction &instruction) const {
     mlir::LocationAttr loc = instructions.lookup(&instruction);
+    // No op is noted for the branches of an `if` or a loop.
+    if (!loc && instruction.isTerminator() && instruction.getPrevNode())
+      loc = instructions.lookup(instruction.getPrevNode());
     return loc && !isa<mlir::UnknownLoc>(loc)
                ? mlir::Location(loc)
                : find(instruction.getFunction()->getName());
@@ -171,7 +177,8 @@ static LogicalResult finish(mlir::Operation *symbol, mlir::Location loc) {
   return runAt(loc, [&] { return succeeded(mlir::verify(symbol)); });
 }
 
-mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
+mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module,
+                                                       Import purpose) {
   LLVMContext context;
   Origins origins(module);
   auto note = [&](mlir::Operation *op, BasicBlock &block) {
@@ -184,6 +191,14 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
   for_each(*emitted, expandWideAtomics);
   bool usesGenericIntrinsics = any_of(*emitted, isVectorLdexp);
   bool hasDebugInfo = !emitted->debug_compile_units().empty();
+  CarriedLocations locations;
+  if (purpose == Import::ForCore) {
+    StripDebugInfo(*emitted);
+    mlir::core::promoteScalars(*emitted);
+    locations.attach(*emitted, [&](const Instruction &instruction) {
+      return origins.find(instruction);
+    });
+  }
 
   // Whatever else the importer or the dialect's verifiers reject is reported at
   // the module or the symbol.
@@ -197,9 +212,13 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module) {
         return bool(imported);
       })))
     return nullptr;
-  for (auto symbol : imported->getOps<mlir::SymbolOpInterface>())
-    if (failed(finish(symbol, origins.find(symbol.getName()))))
+  for (auto symbol : imported->getOps<mlir::SymbolOpInterface>()) {
+    mlir::Location loc = origins.find(symbol.getName());
+    if (purpose == Import::ForCore)
+      locations.restore(symbol, loc);
+    if (failed(finish(symbol, loc)))
       return nullptr;
+  }
   if (hasDebugInfo)
     dropUnnamedEncodings(*imported);
   return imported;

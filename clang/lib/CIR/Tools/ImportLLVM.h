@@ -17,9 +17,16 @@
 
 namespace cir {
 
+enum class Import {
+  AsEmitted,
+  /// Scalars are SSA values, and ops have locations but no debug information.
+  ForCore
+};
+
 /// Emits \p module as `emitLLVM` does, and returns the result in the LLVM
 /// dialect. Returns null after one error at a place in \p module.
-mlir::OwningOpRef<mlir::ModuleOp> emitLLVMDialect(mlir::ModuleOp module);
+mlir::OwningOpRef<mlir::ModuleOp> emitLLVMDialect(mlir::ModuleOp module,
+                                                  Import purpose);
 
 } // namespace cir
 

@@ -11,12 +11,8 @@
 
 #include "clang/CIR/Tools/ToolSupport.h"
 #include "RemoveDeadValues.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/DLTI/DLTI.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Conversion/LLVMToCore/LLVMToCore.h"
 #include "mlir/Dialect/LLVMIR/LayoutExtension.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/PassReplacement.h"
 #include "mlir/Transforms/Passes.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
@@ -24,15 +20,15 @@
 #include "clang/CIR/Transforms/Passes.h"
 
 void cir::registerToolDialects(mlir::DialectRegistry &registry) {
-  registry.insert<CIRDialect, mlir::DLTIDialect, mlir::LLVM::LLVMDialect,
-                  mlir::arith::ArithDialect, mlir::func::FuncDialect,
-                  mlir::memref::MemRefDialect>();
+  registry.insert<CIRDialect>();
+  mlir::core::registerDialects(registry);
   mlir::LLVM::registerLayoutExtension(registry);
 }
 
 void cir::registerToolPasses() {
   registerPasses();
   registerCIRToLLVMPass();
+  registerCIRToCorePass();
   mlir::registerReplacementPasses({createRemoveDeadValuesPass},
                                   mlir::registerTransformsPasses);
 }

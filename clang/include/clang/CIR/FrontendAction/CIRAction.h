@@ -13,6 +13,8 @@
 #define STRUT_CLANG_CIR_FRONTENDACTION_CIRACTION_H
 
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace clang {
 class CompilerInstance;
@@ -21,13 +23,24 @@ class FrontendAction;
 
 namespace cir {
 
+/// What a job does with MLIR beyond the compiler's own pipeline.
+struct StepOptions {
+  bool runsPasses() const { return !pipelines.empty() || !plugins.empty(); }
+
+  std::vector<std::string> pipelines, plugins;
+  /// The output of `-emit-cir`, or the input that is marked as CIR, is in
+  /// MLIR's core dialects.
+  bool emitsCore = false, readsCore = false;
+};
+
 /// Returns whether the job is a shader's way through CIR.
 bool compilesShader(const clang::CompilerInstance &compiler);
 
 /// Returns the action for a job that makes code through CIR, from a source or
 /// from CIR text. Returns null for any other job, such as preprocessing.
 std::unique_ptr<clang::FrontendAction>
-createCIRAction(clang::CompilerInstance &compiler);
+createCIRAction(clang::CompilerInstance &compiler,
+                const StepOptions &steps = {});
 
 } // namespace cir
 

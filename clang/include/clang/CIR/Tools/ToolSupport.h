@@ -21,7 +21,8 @@ namespace cir {
 /// Adds CIR, and the dialects that may stand beside it in a file.
 void registerToolDialects(mlir::DialectRegistry &registry);
 
-/// Registers CIR's passes, `cir-to-llvm` and MLIR's generic passes.
+/// Registers CIR's passes, `cir-to-llvm`, `cir-to-core` and MLIR's generic
+/// passes.
 void registerToolPasses();
 
 } // namespace cir

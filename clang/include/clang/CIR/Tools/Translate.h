@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 // The whole way from CIR as a user wrote it to LLVM IR, as a function and as
-// the pass `cir-to-llvm`.
+// the pass `cir-to-llvm`. The pass `cir-to-core` goes on to MLIR's own
+// dialects.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,6 +41,7 @@ std::unique_ptr<llvm::Module> translateToLLVMIR(mlir::ModuleOp module,
                                                 TranslateOptions options = {});
 
 void registerCIRToLLVMPass();
+void registerCIRToCorePass();
 
 } // namespace cir
 
