@@ -66,7 +66,7 @@ def _kernel_cases(settings: Settings, level: str) -> Iterator[Case]:
 
 
 # The last of these would go wrong if two memrefs overlapped.
-_CLEAN_UP = ("--canonicalize", "--cse", "--affine-loop-invariant-code-motion")
+_CLEAN_UP = ("--canonicalize", "--cse", "--affine-scalrep")
 
 CORE: dict[str, Suite] = {
     "core-execute": partial(_through_core, torture_suites.execute_cases, ()),

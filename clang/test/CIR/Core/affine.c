@@ -75,6 +75,13 @@ void parted(int *a, int n) {
     a[i] += 1;
 }
 
+// CHECK-LABEL: func.func @narrow(
+// CHECK: affine.for %{{.*}} = 0 to 100 step 4
+void narrow(int *a) {
+  for (unsigned char i = 0; i < 100; i += 4)
+    a[i] = 1;
+}
+
 // CHECK-LABEL: func.func @global_bound(
 // CHECK: llvm.load
 // CHECK: affine.for

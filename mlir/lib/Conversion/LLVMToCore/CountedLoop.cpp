@@ -30,11 +30,18 @@ static CmpIPredicate mirror(CmpIPredicate predicate) {
 /// Sets the step of \p loop, and returns whether that is a small constant.
 static bool findStep(CountedLoop &loop) {
   Operation *next = loop.op.getYieldOp().getOperand(loop.index).getDefiningOp();
+  // C adds to a narrow counter in a wider type.
+  bool isWidened = isa_and_present<arith::TruncIOp>(next);
+  if (isWidened)
+    next = next->getOperand(0).getDefiningOp();
   if (!isa_and_present<arith::AddIOp, arith::SubIOp>(next))
     return false;
   Value counter = next->getOperand(0), amount = next->getOperand(1);
-  if (isa<arith::AddIOp>(next) && amount == loop.getCounter())
+  if (isa<arith::AddIOp>(next) && matchPattern(counter, m_Constant()))
     std::swap(counter, amount);
+  if (Operation *cast = counter.getDefiningOp();
+      isWidened && isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(cast))
+    counter = cast->getOperand(0);
   APInt step;
   if (counter != loop.getCounter() ||
       !matchPattern(amount, m_ConstantInt(&step)) || !step.isSignedIntN(24) ||
@@ -42,6 +49,7 @@ static bool findStep(CountedLoop &loop) {
     return false;
   loop.step = step.getSExtValue() * (isa<arith::AddIOp>(next) ? 1 : -1);
   loop.hasNoSignedWrap =
+      !isWidened &&
       cast<arith::ArithIntegerOverflowFlagsInterface>(next).hasNoSignedWrap();
   return true;
 }

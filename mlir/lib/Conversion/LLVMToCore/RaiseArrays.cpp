@@ -195,7 +195,10 @@ static void raiseParameters(func::FuncOp function,
 
 void core::raiseArrays(ModuleOp module, SymbolTable &symbols) {
   module.walk([&](Operation *op) { raiseAccess(op, symbols); });
-  module.walk([&](LLVM::AllocaOp slot) { raiseLocal(slot, symbols); });
+  SmallVector<LLVM::AllocaOp> slots;
+  module.walk([&](LLVM::AllocaOp slot) { slots.push_back(slot); });
+  for (LLVM::AllocaOp slot : slots)
+    raiseLocal(slot, symbols);
   SymbolTableCollection tables;
   SymbolUserMap users(tables, module);
   for (auto global : llvm::to_vector(module.getOps<LLVM::GlobalOp>()))
