@@ -14,6 +14,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "clang/CIR/Tools/ToolSupport.h"
 #include "llvm/Support/CommandLine.h"
@@ -21,6 +22,10 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Support/WithColor.h"
+
+static llvm::cl::opt<bool> printAsUpstream(
+    "cir-print-upstream",
+    llvm::cl::desc("Print CIR in upstream ClangIR's current spellings"));
 
 static llvm::LogicalResult optimize(llvm::StringRef inputName,
                                     llvm::StringRef outputName,
@@ -48,6 +53,9 @@ int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   cir::registerToolDialects(registry);
   cir::registerToolPasses();
+  registry.addExtension(+[](mlir::MLIRContext *, cir::CIRDialect *dialect) {
+    dialect->setPrintsAsUpstream(printAsUpstream);
+  });
   std::pair<std::string, std::string> files = mlir::registerAndParseCLIOptions(
       argc, argv, "CIR optimizer driver\n", registry);
   auto config = mlir::MlirOptMainConfig::createFromCLOptions();

@@ -24,11 +24,17 @@ using llvm::StringRef;
 static constexpr llvm::StringLiteral spelledOut[][2] = {
     {"noreturn", "noreturn"},
     {"returns_twice", "returns_twice"},
+    {"nounwind", "nounwind"},
+    {"willreturn", "willreturn"},
     {"cold", "cold"},
     {"hot", "hot"},
     {"cir.target-cpu", "target-cpu"},
     {"cir.target-features", "target-features"},
     {"cir.tune-cpu", "tune-cpu"}};
+
+/// Upstream's mark on an argument that is passed by reference. LLVM 22 has no
+/// such promise, so it is left out.
+static constexpr llvm::StringLiteral byReferenceName = "llvm.nofreeobj";
 
 void AttributeEmitter::add(llvm::AttrBuilder &builder, mlir::Operation *op,
                            StringRef name, mlir::Attribute value) {
@@ -76,7 +82,8 @@ llvm::AttributeSet AttributeEmitter::getValueSet(mlir::Operation *op,
   if (isNew) {
     llvm::AttrBuilder builder(module.getContext());
     for (mlir::NamedAttribute attr : mlir::cast<mlir::DictionaryAttr>(attrs))
-      if (StringRef name = attr.getName(); name.consume_front("llvm."))
+      if (StringRef name = attr.getName();
+          name != byReferenceName && name.consume_front("llvm."))
         add(builder, op, name, attr.getValue());
     entry->second = llvm::AttributeSet::get(module.getContext(), builder);
   }
@@ -84,11 +91,37 @@ llvm::AttributeSet AttributeEmitter::getValueSet(mlir::Operation *op,
 }
 
 /// Even a `const` function reads and writes what is passed through memory.
-static bool isPassedInMemory(llvm::AttributeSet attrs) {
-  return llvm::any_of(
-      std::array{Attribute::StructRet, Attribute::ByVal, Attribute::ByRef,
-                 Attribute::DeadOnReturn},
-      [&](Attribute::AttrKind kind) { return attrs.hasAttribute(kind); });
+static bool isPassedInMemory(mlir::Attribute attrs) {
+  static constexpr llvm::StringLiteral marks[] = {
+      "llvm.sret", "llvm.byval", "llvm.byref", "llvm.dead_on_return",
+      byReferenceName};
+  return llvm::any_of(marks, [&](StringRef name) {
+    return mlir::cast<mlir::DictionaryAttr>(attrs).contains(name);
+  });
+}
+
+static llvm::MemoryEffects convertEffects(MemoryEffectsAttr attr) {
+  using Location = llvm::IRMemLocation;
+  auto only = [](Location location, ModRef access) {
+    return llvm::MemoryEffects(location, static_cast<llvm::ModRefInfo>(access));
+  };
+  return only(Location::Other, attr.getOther()) |
+         only(Location::ArgMem, attr.getArgMem()) |
+         only(Location::InaccessibleMem, attr.getInaccessibleMem()) |
+         only(Location::ErrnoMem, attr.getErrnoMem()) |
+         only(Location::TargetMem0, attr.getTargetMem0()) |
+         only(Location::TargetMem1, attr.getTargetMem1());
+}
+
+/// Returns the discardable attribute \p name of \p op, or null.
+template <typename AttrT>
+static AttrT getChecked(ModuleEmitter &module, mlir::Operation *op,
+                        StringRef name) {
+  mlir::Attribute value = op->getDiscardableAttr(name);
+  if (value && !mlir::isa<AttrT>(value))
+    module.error(op->getLoc())
+        << "'" << name << "' must be a #cir." << AttrT::getMnemonic();
+  return mlir::dyn_cast_or_null<AttrT>(value);
 }
 
 llvm::AttributeList
@@ -124,14 +157,27 @@ AttributeEmitter::getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
     builder.addAttribute(inlining);
   if (nothrow)
     builder.addAttribute(Attribute::NoUnwind);
+  if (auto kind =
+          getChecked<FramePointerKindAttr>(module, op, "frame_pointer")) {
+    std::string name = stringifyEnum(kind.getValue()).str();
+    llvm::replace(name, '_', '-');
+    builder.addAttribute("frame-pointer", name);
+  }
+
+  std::optional<llvm::MemoryEffects> memory;
   if (effect != SideEffect::All) {
-    auto memory = effect == SideEffect::Pure ? llvm::MemoryEffects::readOnly()
-                                             : llvm::MemoryEffects::none();
-    if (isVariadic || llvm::any_of(arguments, isPassedInMemory))
-      memory |= llvm::MemoryEffects::argMemOnly();
-    builder.addMemoryAttr(memory)
-        .addAttribute(Attribute::NoUnwind)
+    memory = effect == SideEffect::Pure ? llvm::MemoryEffects::readOnly()
+                                        : llvm::MemoryEffects::none();
+    builder.addAttribute(Attribute::NoUnwind)
         .addAttribute(Attribute::WillReturn);
+  }
+  if (auto stated = getChecked<MemoryEffectsAttr>(
+          module, op, CIRDialect::memoryEffectsAttrName))
+    memory = convertEffects(stated);
+  if (memory) {
+    if (isVariadic || (argAttrs && llvm::any_of(argAttrs, isPassedInMemory)))
+      *memory |= llvm::MemoryEffects::argMemOnly();
+    builder.addMemoryAttr(*memory);
   }
   return entry->second = llvm::AttributeList::get(
              context, llvm::AttributeSet::get(context, builder), result,

@@ -96,6 +96,13 @@ static Value *emitSignBit(FunctionEmitter &e, SignBitOp op) {
   return e.builder.CreateIsNeg(bits);
 }
 
+static Value *emitConjugate(FunctionEmitter &e, ComplexConjOp op) {
+  auto [real, imag] = splitComplex(e.builder, e.get(op.getOperand()));
+  return joinComplex(e.builder, {real, imag->getType()->isIntegerTy()
+                                           ? e.builder.CreateNeg(imag)
+                                           : e.builder.CreateFNeg(imag)});
+}
+
 static Value *emitIsFPClass(FunctionEmitter &e, IsFPClassOp op) {
   return e.builder.createIsFPClass(e.get(op.getSrc()), op.getFlags());
 }
@@ -117,6 +124,20 @@ static Value *emitExpect(FunctionEmitter &e, ExpectOp op) {
       Intrinsic::expect_with_probability, e.getType(op),
       {e.get(op.getVal()), e.get(op.getExpected()),
        llvm::ConstantFP::get(e.module.getContext(), *op.getProb())});
+}
+
+static Value *emitAssume(FunctionEmitter &e, AssumeOp op) {
+  if (!op.getBundleKind())
+    return emitAs<AssumeOp, Intrinsic::assume>(e, op);
+  // LLVM takes the bundle in place of the predicate.
+  Value *predicate = e.get(op.getPredicate());
+  if (predicate != e.builder.getTrue())
+    e.builder.CreateAssumption(predicate);
+  llvm::OperandBundleDef bundle(
+      stringifyEnum(*op.getBundleKind()).str(),
+      llvm::map_to_vector<3>(op.getBundleArgs(),
+                             [&](mlir::Value v) { return e.get(v); }));
+  return e.builder.CreateAssumption(e.builder.getTrue(), bundle);
 }
 
 static Value *emitAssumeAligned(FunctionEmitter &e, AssumeAlignedOp op) {
@@ -194,6 +215,8 @@ void lowering::addBuiltinHandlers(HandlerTable &table) {
   table.add(emitFfs);
   table.add(emitClrsb);
   table.add(emitRotate);
+  table.add(emitAs<FshlOp, Intrinsic::fshl>);
+  table.add(emitAs<FshrOp, Intrinsic::fshr>);
 
   table.add(emitAs<ACosOp, Intrinsic::acos>);
   table.add(emitAs<ASinOp, Intrinsic::asin>);
@@ -206,6 +229,7 @@ void lowering::addBuiltinHandlers(HandlerTable &table) {
   table.add(emitAs<Exp2Op, Intrinsic::exp2>);
   table.add(emitAs<FAbsOp, Intrinsic::fabs>);
   table.add(emitAs<FloorOp, Intrinsic::floor>);
+  table.add(emitAs<FMAOp, Intrinsic::fma>);
   table.add(emitAs<FMaximumOp, Intrinsic::maximum>);
   table.add(emitAs<FMaxNumOp, Intrinsic::maxnum>);
   table.add(emitAs<FMinimumOp, Intrinsic::minimum>);
@@ -228,11 +252,12 @@ void lowering::addBuiltinHandlers(HandlerTable &table) {
   table.add(emitAs<TanOp, Intrinsic::tan>);
   table.add(emitAs<TruncOp, Intrinsic::trunc>);
   table.add(emitSignBit);
+  table.add(emitConjugate);
   table.add(emitIsFPClass);
 
   table.add(emitIsConstant);
   table.add(emitExpect);
-  table.add(emitAs<AssumeOp, Intrinsic::assume>);
+  table.add(emitAssume);
   table.add(emitAssumeAligned);
   table.add(emitObjSize);
   table.add(emitPrefetch);

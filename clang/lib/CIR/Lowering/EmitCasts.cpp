@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Emits `cir.cast`.
+// Emits `cir.cast` and `cir.builtin_int_cast`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -123,4 +123,14 @@ static Value *emitCast(FunctionEmitter &e, CastOp op) {
   }
 }
 
-void lowering::addCastHandlers(HandlerTable &table) { table.add(emitCast); }
+/// The CIR type, on whichever side, says how a value is extended.
+static Value *emitBuiltinIntCast(FunctionEmitter &e, BuiltinIntCastOp op) {
+  return e.builder.CreateIntCast(e.get(op.getSrc()), e.getType(op),
+                                 isSigned(op.getSrc().getType()) ||
+                                     isSigned(op.getType()));
+}
+
+void lowering::addCastHandlers(HandlerTable &table) {
+  table.add(emitCast);
+  table.add(emitBuiltinIntCast);
+}

@@ -141,6 +141,9 @@ static Value *emitLoad(FunctionEmitter &e, LoadOp op) {
       e,
       e.builder.CreateAlignedLoad(memory, address, align, op.getIsVolatile()),
       op);
+  if (op.getInvariant())
+    load->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                      llvm::MDNode::get(e.module.getContext(), {}));
   // A function may end without a result, as long as no caller uses it.
   if (mlir::isa<BoolType>(type) && e.module.optimizes && !isReturned(op) &&
       !op.getMemOrderAttr() && memory->isIntegerTy(8)) {
@@ -190,13 +193,18 @@ static Value *emitCopy(FunctionEmitter &e, CopyOp op) {
   if (!op.getSkipTailPadding() || !record || record->elements().empty())
     return e.aggregates.copy(dest, source, type, op.getIsVolatile());
 
+  unsigned count = record->getNumElements();
+  if (auto source = mlir::dyn_cast<StructType>(type))
+    while (count && source.getBody().getRole(count - 1) == MemberRole::Pad)
+      --count;
+  if (!count)
+    return nullptr;
   const llvm::DataLayout &layout = e.module.getDataLayout();
-  uint64_t size =
-      layout.getStructLayout(record)
-          ->getMemberOffsets()
-          .back()
-          .getKnownMinValue() +
-      layout.getTypeAllocSize(record->elements().back()).getKnownMinValue();
+  uint64_t size = layout.getStructLayout(record)
+                      ->getElementOffset(count - 1)
+                      .getKnownMinValue() +
+                  layout.getTypeAllocSize(record->getElementType(count - 1))
+                      .getKnownMinValue();
   return e.builder.CreateMemCpy(dest.address, dest.align, source.address,
                                 source.align, size, op.getIsVolatile());
 }
@@ -271,6 +279,15 @@ template <typename OpT> static Value *emitStep(FunctionEmitter &e, OpT op) {
       e.module.types.getMemory(getPointee(op.getBase())), base,
       llvm::ArrayRef(indices).drop_front(std::is_same_v<OpT, PtrStrideOp>), "",
       flags);
+}
+
+static Value *emitPtrMask(FunctionEmitter &e, PtrMaskOp op) {
+  llvm::Type *type = e.getType(op);
+  return e.builder.CreateIntrinsic(
+      type, llvm::Intrinsic::ptrmask,
+      {e.get(op.getPtr()),
+       e.getInteger(op.getMask(),
+                    e.module.getDataLayout().getIndexType(type))});
 }
 
 static Value *emitPtrDiff(FunctionEmitter &e, PtrDiffOp op) {
@@ -410,6 +427,7 @@ void lowering::addMemoryHandlers(HandlerTable &table) {
   table.add(emitComplexPartAddress<ComplexImagPtrOp>);
   table.add(emitStep<GetElementOp>);
   table.add(emitStep<PtrStrideOp>);
+  table.add(emitPtrMask);
   table.add(emitPtrDiff);
   table.add(emitExtractMember);
   table.add(emitInsertMember);

@@ -201,9 +201,10 @@ static bool repairDominance(llvm::Function &function) {
 }
 
 void FunctionEmitter::emitBody() {
-  builder.SetInsertPoint(
-      llvm::BasicBlock::Create(module.getContext(), "entry", &function,
-                               function.empty() ? nullptr : &function.front()));
+  // Clang names this block, and upstream's translation of CIR text does not.
+  builder.SetInsertPoint(llvm::BasicBlock::Create(
+      module.getContext(), module.options.fromCIRGen ? "entry" : "", &function,
+      function.empty() ? nullptr : &function.front()));
   for (auto [argument, target] :
        llvm::zip(source.getArguments(), function.args()))
     set(argument, &target);

@@ -26,8 +26,9 @@ using llvm::GlobalValue;
 
 ModuleEmitter::ModuleEmitter(mlir::ModuleOp source, llvm::Module &target,
                              EmitOptions options)
-    : options(options), types(source, target.getContext()), attributes(*this),
-      source(source), target(target) {
+    : options(options),
+      types(source, target.getContext(), /*takesNames=*/options.fromCIRGen),
+      attributes(*this), source(source), target(target) {
   auto level = source->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
   optimizes = level && level.getLevel() > 0;
   controlsConvergence = source->hasAttr(CIRDialect::convergenceAttrName);
@@ -72,7 +73,8 @@ static GlobalValue::LinkageTypes convertLinkage(GlobalLinkageKind linkage) {
       GlobalValue::LinkOnceAnyLinkage,  GlobalValue::LinkOnceODRLinkage,
       GlobalValue::WeakAnyLinkage,      GlobalValue::WeakODRLinkage,
       GlobalValue::InternalLinkage,     GlobalValue::PrivateLinkage,
-      GlobalValue::ExternalWeakLinkage, GlobalValue::CommonLinkage};
+      GlobalValue::ExternalWeakLinkage, GlobalValue::CommonLinkage,
+      GlobalValue::AppendingLinkage};
   return linkages[llvm::to_underlying(linkage)];
 }
 
@@ -297,6 +299,10 @@ void ModuleEmitter::emitModuleAttributes() {
     else
       error(source.getLoc()) << "module assembly cannot be " << item;
   }
+  if (auto kind = source->getAttrOfType<FramePointerKindAttr>(
+          CIRDialect::framePointerAttrName))
+    target.setFramePointer(
+        static_cast<llvm::FramePointerKind>(kind.getValue()));
   emitStructors<GlobalCtorAttr>(CIRDialect::ctorsAttrName);
   emitStructors<GlobalDtorAttr>(CIRDialect::dtorsAttrName);
   attributes.forEachNode(source, [&](llvm::StringRef name, llvm::MDNode *list) {

@@ -15,8 +15,9 @@
 using namespace cir;
 using namespace cir::lowering;
 
-TypeEmitter::TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context)
-    : layout(source), context(context) {
+TypeEmitter::TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context,
+                         bool takesNames)
+    : layout(source), context(context), takesNames(takesNames) {
   auto language =
       source->getAttrOfType<SourceLanguageAttr>(CIRDialect::langAttrName);
   isShader = language && language.getValue() == SourceLanguage::HLSL;
@@ -54,6 +55,9 @@ llvm::Type *TypeEmitter::convert(mlir::Type type) {
   return llvm::TypeSwitch<mlir::Type, llvm::Type *>(type)
       .Case<IntType, mlir::IntegerType>(
           [&](auto t) { return llvm::IntegerType::get(context, t.getWidth()); })
+      .Case([&](mlir::IndexType t) {
+        return llvm::IntegerType::get(context, 8 * layout.getSize(t));
+      })
       .Case([&](BoolType) { return llvm::Type::getInt1Ty(context); })
       .Case([&](VoidType) { return llvm::Type::getVoidTy(context); })
       .Case([&](PointerType t) {
@@ -117,9 +121,14 @@ llvm::StructType *TypeEmitter::convertRecord(RecordType record) {
   if (!record.getName())
     return llvm::StructType::get(context, elements, body.packed);
 
-  auto *result = llvm::StructType::create(
-      context,
-      (record.isUnion() ? "union." : "struct.") + record.getName().str());
+  std::string name = (record.isUnion() ? "union."
+                      : body.isClass   ? "class."
+                                       : "struct.") +
+                     record.getName().str();
+  if (auto *other = llvm::StructType::getTypeByName(context, name);
+      other && takesNames)
+    other->setName("");
+  auto *result = llvm::StructType::create(context, name);
   if (record.isComplete())
     result->setBody(elements, body.packed);
   return result;

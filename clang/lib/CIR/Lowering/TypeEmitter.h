@@ -24,7 +24,10 @@ inline bool isAggregate(mlir::Type type) {
 
 class TypeEmitter {
 public:
-  TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context);
+  /// With \p takesNames, a record gets its name even if a type in \p context
+  /// has it already, as those that Clang's classifier made do.
+  TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context,
+              bool takesNames);
 
   /// Returns the type of a value in a register.
   llvm::Type *getValue(mlir::Type type);
@@ -39,6 +42,7 @@ private:
 
   Layout layout;
   llvm::LLVMContext &context;
+  bool takesNames;
   /// A shader's memory has no bytes, and so no reason to widen a bool.
   bool isShader;
   llvm::DenseMap<mlir::Type, llvm::Type *> cache;

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "UpstreamSyntax.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "llvm/ADT/StringExtras.h"
@@ -37,6 +38,21 @@ void CIRDialect::registerAttributes() {
 #define GET_ATTRDEF_LIST
 #include "clang/CIR/Dialect/IR/CIRAttrs.cpp.inc"
       >();
+}
+
+Attribute CIRDialect::parseAttribute(mlir::DialectAsmParser &parser,
+                                     Type type) const {
+  llvm::StringRef mnemonic;
+  Attribute attr;
+  if (generatedAttributeParser(parser, &mnemonic, type, attr).has_value())
+    return attr;
+  return detail::parseUpstreamAttribute(parser, mnemonic, type);
+}
+
+void CIRDialect::printAttribute(Attribute attr,
+                                mlir::DialectAsmPrinter &printer) const {
+  if (!printsAsUpstream || !detail::printUpstreamAttribute(printer, attr))
+    (void)generatedAttributePrinter(attr, printer);
 }
 
 IntAttr cir::getIntAttr(Type type, int64_t value) {
@@ -368,11 +384,15 @@ Attribute GlobalViewAttr::parse(AsmParser &parser, Type type) {
   int64_t offset = 0;
   if (parser.parseLess() || parser.parseAttribute(symbol))
     return {};
-  while (succeeded(parser.parseOptionalComma()))
+  while (succeeded(parser.parseOptionalComma())) {
+    // This mark of upstream's only narrows what the address may be used for.
+    if (succeeded(parser.parseOptionalKeyword("address_point")))
+      continue;
     if (succeeded(parser.parseOptionalKeyword("offset"))
             ? parser.parseEqual() || parser.parseInteger(offset)
             : failed(parser.parseAttribute(indices)))
       return {};
+  }
   if (parser.parseGreater())
     return {};
   return parser.getChecked<GlobalViewAttr>(loc, parser.getContext(), type,

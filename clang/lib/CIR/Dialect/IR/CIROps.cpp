@@ -10,11 +10,15 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "UpstreamSyntax.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Dialect/IR/DebugInfo.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace cir;
+using cir::detail::parseFloatAttrs;
+using cir::detail::printFloatAttrs;
 using mlir::OpAsmParser;
 using mlir::OpAsmPrinter;
 using mlir::Operation;
@@ -210,19 +214,66 @@ static void printFPClasses(OpAsmPrinter &printer, Operation *,
     printer << mask.getInt();
 }
 
+/// Reads nothing, or `kind(operands : types)`.
+static ParseResult parseBundle(OpAsmParser &parser, AssumeBundleKindAttr &kind,
+                               OperandList &operands,
+                               llvm::SmallVectorImpl<Type> &types) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  llvm::StringRef word;
+  if (failed(parser.parseOptionalKeyword(&word)))
+    return mlir::success();
+  std::optional<AssumeBundleKind> known = symbolizeAssumeBundleKind(word);
+  if (!known)
+    return parser.emitError(loc)
+           << "unknown assume bundle kind '" << word << "'";
+  kind = AssumeBundleKindAttr::get(parser.getContext(), *known);
+  return mlir::failure(succeeded(parser.parseOptionalLParen()) &&
+                       (parser.parseOperandList(operands) ||
+                        parser.parseColonTypeList(types) ||
+                        parser.parseRParen()));
+}
+
+static void printBundle(OpAsmPrinter &printer, Operation *,
+                        AssumeBundleKindAttr kind, mlir::OperandRange operands,
+                        mlir::TypeRange types) {
+  if (kind)
+    printer << ' ' << stringifyEnum(kind.getValue()) << '(' << operands << " : "
+            << types << ')';
+}
+
+/// Upstream's `(maybe_memory)` says no more than the operand's constraint.
 static ParseResult parseAsmOperands(OpAsmParser &parser, OperandList &operands,
                                     llvm::SmallVectorImpl<Type> &types) {
   return parser.parseCommaSeparatedList(OpAsmParser::Delimiter::Square, [&] {
-    return mlir::failure(parser.parseOperand(operands.emplace_back()) ||
-                         parser.parseColonType(types.emplace_back()));
+    return mlir::failure(
+        parser.parseOperand(operands.emplace_back()) ||
+        parser.parseColonType(types.emplace_back()) ||
+        (succeeded(parser.parseOptionalLParen()) &&
+         (parser.parseKeyword("maybe_memory") || parser.parseRParen())));
   });
 }
 
-static void printAsmOperands(OpAsmPrinter &printer, Operation *,
+/// Returns whether each operand is the address of what the assembly accesses.
+static llvm::SmallVector<bool> findMemoryOperands(InlineAsmOp op) {
+  llvm::SmallVector<bool> inMemory;
+  for (llvm::StringRef constraint : llvm::split(op.getConstraints(), ',')) {
+    bool isOutput = constraint.consume_front("=");
+    if (bool isAddress = constraint.starts_with("*"); isAddress || !isOutput)
+      inMemory.push_back(isAddress);
+  }
+  inMemory.resize(op.getNumOperands());
+  return inMemory;
+}
+
+static void printAsmOperands(OpAsmPrinter &printer, InlineAsmOp op,
                              mlir::OperandRange operands, mlir::TypeRange) {
+  llvm::SmallVector<bool> inMemory = findMemoryOperands(op);
+  unsigned index = operands.empty() ? 0 : operands.getBeginOperandIndex();
   printer << '[';
   llvm::interleaveComma(operands, printer, [&](mlir::Value operand) {
     printer << operand << " : " << operand.getType();
+    if (inMemory[index++] && cir::detail::printsAsUpstream(op))
+      printer << " (maybe_memory)";
   });
   printer << ']';
 }

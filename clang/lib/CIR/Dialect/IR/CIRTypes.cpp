@@ -38,7 +38,8 @@ bool cir::isValueType(Type type) {
   if (mlir::isa<CIRDialect>(type.getDialect()))
     return !mlir::isa<VoidType, FuncType, EHTokenType>(type);
   // Signatures that test the calling conventions also use builtin types.
-  return type.isIntOrFloat() && type.getIntOrFloatBitWidth() > 0;
+  return type.isIndex() ||
+         (type.isIntOrFloat() && type.getIntOrFloatBitWidth() > 0);
 }
 
 const llvm::fltSemantics *cir::getFloatSemantics(Type type) {

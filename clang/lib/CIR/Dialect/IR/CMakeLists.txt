@@ -15,6 +15,7 @@ strut_add_library(StrutCIR
   RecordType.cpp
   SymbolOps.cpp
   SymbolSyntax.cpp
+  UpstreamSyntax.cpp
   ValueOps.cpp
   Version1.cpp
   LINK StrutABI

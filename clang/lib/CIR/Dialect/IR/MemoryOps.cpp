@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "UpstreamSyntax.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 
 using namespace cir;
@@ -27,7 +28,10 @@ namespace Effects = mlir::MemoryEffects;
 //===----------------------------------------------------------------------===//
 
 static constexpr llvm::StringLiteral allocaFlags[][2] = {
-    {"init", "init"}, {"const", "constant"}, {"scoped", "scoped"}};
+    {"init", "init"},
+    {"const", "constant"},
+    {"scoped", "scoped"},
+    {"cleanup_dest_slot", "cleanup_dest_slot"}};
 
 static bool parseAllocaFlag(OpAsmParser &parser, mlir::OperationState &state) {
   for (auto [word, name] : allocaFlags) {
@@ -106,7 +110,25 @@ mlir::ParseResult AllocaOp::parse(OpAsmParser &parser,
       state.attributes, [&] { return parser.emitError(parser.getNameLoc()); });
 }
 
+static void printNameFirstAlloca(mlir::OpAsmPrinter &printer, AllocaOp op) {
+  printer << ' ' << op.getNameAttr() << " align(" << op.getAlignment() << ')';
+  for (auto [word, name] : allocaFlags)
+    if (op->getAttr(name))
+      printer << ' ' << word;
+  if (Value size = op.getDynAllocSize()) {
+    printer << " size(" << size;
+    if (size.getType() != IntType::get(op.getContext(), 64, false))
+      printer << " : " << size.getType();
+    printer << ')';
+  }
+  printer << " : " << Type(op.getType());
+  printer.printOptionalAttrDict(op->getDiscardableAttrDictionary().getValue(),
+                                {"cleanup_dest_slot"});
+}
+
 void AllocaOp::print(mlir::OpAsmPrinter &printer) {
+  if (detail::printsAsUpstream(*this))
+    return printNameFirstAlloca(printer, *this);
   printer << ' ' << getAllocaType() << ", " << Type(getType()) << ", ";
   if (Value size = getDynAllocSize())
     printer << size << " : " << size.getType() << ", ";
@@ -115,8 +137,9 @@ void AllocaOp::print(mlir::OpAsmPrinter &printer) {
     if ((*this)->getAttr(name))
       printer << ", " << word;
   printer << ']';
-  printer.printOptionalAttrDict((*this)->getAttrs(),
-                                {"constant", "init", "name", "scoped"});
+  printer.printOptionalAttrDict(
+      (*this)->getAttrs(),
+      {"cleanup_dest_slot", "constant", "init", "name", "scoped"});
 }
 
 LogicalResult AllocaOp::verify() {

@@ -11,6 +11,7 @@
 
 #include "RecordAliases.h"
 #include "RecordTypeStorage.h"
+#include "UpstreamSyntax.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "llvm/ADT/DenseSet.h"
@@ -111,11 +112,25 @@ static mlir::ParseResult parseMember(mlir::AsmParser &parser, Type &type) {
   return mlir::success();
 }
 
+/// In the order of `MemberRole`.
+static constexpr llvm::StringRef roleNames[] = {"data", "pad", "empty",
+                                                "bitfield"};
+
+static MemberRole parseOptionalRole(mlir::AsmParser &parser) {
+  llvm::StringRef word;
+  if (failed(parser.parseOptionalKeyword(&word, roleNames)))
+    return MemberRole::Data;
+  return static_cast<MemberRole>(llvm::find(roleNames, word) - roleNames);
+}
+
 template <typename RecordT>
 static Type parseUncheckedRecord(mlir::AsmParser &parser) {
   llvm::SMLoc loc = parser.getCurrentLocation();
   if (parser.parseLess())
     return {};
+  RecordBody body;
+  body.isClass = std::is_same_v<RecordT, StructType> &&
+                 succeeded(parser.parseOptionalKeyword("class"));
   RecordType named;
   if (std::string name; succeeded(parser.parseOptionalString(&name))) {
     named = RecordT::get(parser.getBuilder().getStringAttr(name));
@@ -125,15 +140,19 @@ static Type parseUncheckedRecord(mlir::AsmParser &parser) {
       return named;
   }
 
-  RecordBody body;
   llvm::SmallVector<Type> members;
+  llvm::SmallVector<MemberRole> roles;
   body.packed = succeeded(parser.parseOptionalKeyword("packed"));
   body.padded = succeeded(parser.parseOptionalKeyword("padded"));
   if (parser.parseCommaSeparatedList(mlir::AsmParser::Delimiter::Braces, [&] {
+        roles.push_back(parseOptionalRole(parser));
         return parseMember(parser, members.emplace_back());
       }))
     return {};
   body.members = members;
+  if (llvm::any_of(roles, [](MemberRole r) { return r != MemberRole::Data; }))
+    body.roles = roles;
+  body.padded |= llvm::is_contained(roles, MemberRole::Pad);
   if (std::is_same_v<RecordT, UnionType> &&
       succeeded(parser.parseOptionalComma()) &&
       (parser.parseKeyword("padding") || parser.parseEqual() ||
@@ -190,7 +209,8 @@ static void printRecord(mlir::AsmPrinter &printer, RecordType record) {
       detail::noteAliasDefinition(record);
   });
 
-  printer << '<';
+  const RecordBody &body = record.getBody();
+  printer << (body.isClass ? "<class " : "<");
   if (mlir::StringAttr name = record.getName()) {
     printer.printString(name);
     if (!record.isComplete() || !takesBody(record, isOutermost)) {
@@ -199,10 +219,17 @@ static void printRecord(mlir::AsmPrinter &printer, RecordType record) {
     }
     printer << ' ';
   }
-  const RecordBody &body = record.getBody();
-  printer << (body.packed ? "packed " : "") << (body.padded ? "padded {" : "{");
-  llvm::interleaveComma(body.members, printer,
-                        [&](Type member) { printPart(printer, member); });
+  bool saysPadded =
+      body.padded && !llvm::is_contained(body.roles, MemberRole::Pad);
+  bool saysRoles =
+      !body.roles.empty() || detail::printsAsUpstream(record.getDialect());
+  printer << (body.packed ? "packed " : "") << (saysPadded ? "padded {" : "{");
+  for (auto [index, member] : llvm::enumerate(body.members)) {
+    printer << (index ? ", " : "");
+    if (saysRoles)
+      printer << roleNames[llvm::to_underlying(body.getRole(index))] << ' ';
+    printPart(printer, member);
+  }
   printer << '}';
   if (body.padding) {
     printer << ", padding = {";

@@ -45,6 +45,7 @@ struct RecordTypeStorage : mlir::TypeStorage {
       return llvm::success(body == newBody);
     body = newBody;
     body.members = allocator.copyInto(newBody.members);
+    body.roles = allocator.copyInto(newBody.roles);
     complete = true;
     return llvm::success();
   }

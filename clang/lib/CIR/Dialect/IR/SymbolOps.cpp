@@ -53,8 +53,10 @@ void FuncOp::build(mlir::OpBuilder &builder, OperationState &state,
 LogicalResult FuncOp::verify() {
   if (!getBody().empty() + !!getAliasee() + !!getResolver() > 1)
     return emitOpError("has more than one of a body, an alias and a resolver");
-  if (getLinkage() == GlobalLinkageKind::CommonLinkage)
-    return emitOpError("cannot have common linkage");
+  if (getLinkage() == GlobalLinkageKind::CommonLinkage ||
+      getLinkage() == GlobalLinkageKind::AppendingLinkage)
+    return emitOpError() << "cannot have " << stringifyEnum(getLinkage())
+                         << " linkage";
   for (Type type :
        llvm::concat<const Type>(getArgumentTypes(), getResultTypes()))
     if (!isValueType(type))
@@ -149,6 +151,9 @@ LogicalResult GlobalOp::verify() {
   mlir::TypedAttr value = getInitialValueAttr();
   if (value && (!isConstantAttr(value) || value.getType() != getSymType()))
     return emitOpError() << "needs a CIR constant of type " << getSymType();
+  if (getLinkage() == GlobalLinkageKind::AppendingLinkage &&
+      !mlir::isa<ArrayType>(getSymType()))
+    return emitOpError("must be an array to have appending linkage");
   if (value && getAliasee())
     return emitOpError("cannot have both a value and an alias");
   if (!isValueType(getSymType()) &&

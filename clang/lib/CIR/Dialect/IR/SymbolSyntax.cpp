@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "UpstreamSyntax.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
@@ -28,9 +29,11 @@ public:
   HeadParser(OpAsmParser &parser, OperationState &state)
       : parser(parser), state(state) {}
 
-  void flag(StringRef name) {
-    if (succeeded(parser.parseOptionalKeyword(name)))
-      state.addAttribute(name, parser.getBuilder().getUnitAttr());
+  bool flag(StringRef name) {
+    if (failed(parser.parseOptionalKeyword(name)))
+      return false;
+    state.addAttribute(name, parser.getBuilder().getUnitAttr());
+    return true;
   }
 
   /// Reads any keyword of an enumeration whose values go from 0 to \p max.
@@ -72,6 +75,60 @@ public:
          parser.parseRParen()));
   }
 
+  /// Reads `word(number)`.
+  ParseResult number(StringRef word, StringRef name, unsigned width) {
+    mlir::IntegerAttr value;
+    return mlir::failure(
+        succeeded(parser.parseOptionalKeyword(word)) &&
+        (parser.parseLParen() ||
+         parser.parseAttribute(value, parser.getBuilder().getIntegerType(width),
+                               name, state.attributes) ||
+         parser.parseRParen()));
+  }
+
+  /// Reads `("text")`, if it comes next.
+  ParseResult quoted(StringRef name) {
+    std::string text;
+    if (failed(parser.parseOptionalLParen()))
+      return mlir::success();
+    if (parser.parseString(&text))
+      return mlir::failure();
+    state.addAttribute(name, parser.getBuilder().getStringAttr(text));
+    return parser.parseRParen();
+  }
+
+  /// Reads `comdat` or `comdat("name")`.
+  ParseResult comdat() {
+    return flag("comdat") ? quoted("comdat_name") : mlir::success();
+  }
+
+  ParseResult section() {
+    if (failed(parser.parseOptionalKeyword("section")))
+      return mlir::success();
+    if (quoted("section"))
+      return mlir::failure();
+    if (!state.attributes.get("section"))
+      return parser.emitError(parser.getCurrentLocation(), "expected '('");
+    return mlir::success();
+  }
+
+  /// Reads `func_info<attribute>`.
+  ParseResult funcInfo() {
+    mlir::Attribute info;
+    return mlir::failure(
+        succeeded(parser.parseOptionalKeyword("func_info")) &&
+        (parser.parseLess() ||
+         parser.parseAttribute(info, "func_info", state.attributes) ||
+         parser.parseGreater()));
+  }
+
+  ParseResult annotations() {
+    mlir::ArrayAttr list;
+    mlir::OptionalParseResult parsed =
+        parser.parseOptionalAttribute(list, "annotations", state.attributes);
+    return parsed.has_value() ? *parsed : mlir::success();
+  }
+
   /// Reads `word` or `word(priority)`.
   ParseResult structor(StringRef word) {
     if (failed(parser.parseOptionalKeyword(word)))
@@ -100,6 +157,48 @@ public:
 private:
   OpAsmParser &parser;
   OperationState &state;
+};
+
+/// Prints the attributes that are words of the head in upstream's text. In
+/// Strut's they stay in the dictionary, and this prints nothing.
+class UpstreamWords {
+public:
+  /// \p others are the attributes that the head has in either text.
+  UpstreamWords(OpAsmPrinter &printer, mlir::Operation *op,
+                std::initializer_list<StringRef> others)
+      : printer(printer), op(op), elided(others) {}
+
+  void flag(StringRef name) {
+    if (take<mlir::UnitAttr>(name))
+      printer << ' ' << name;
+  }
+
+  void number(StringRef word, StringRef name) {
+    if (auto value = take<mlir::IntegerAttr>(name))
+      printer << ' ' << word << '(' << value.getInt() << ')';
+  }
+
+  void value(StringRef before, StringRef name, StringRef after = "") {
+    if (auto value = take<mlir::Attribute>(name))
+      printer << before << value << after;
+  }
+
+  /// Returns what the dictionary must leave out.
+  llvm::ArrayRef<StringRef> getElided() const { return elided; }
+
+private:
+  template <typename AttrT> AttrT take(StringRef name) {
+    if (!detail::printsAsUpstream(op))
+      return {};
+    auto value = op->getAttrOfType<AttrT>(name);
+    if (value)
+      elided.push_back(name);
+    return value;
+  }
+
+  OpAsmPrinter &printer;
+  mlir::Operation *op;
+  llvm::SmallVector<StringRef, 24> elided;
 };
 } // namespace
 
@@ -146,8 +245,10 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
   HeadParser head(parser, state);
   head.flag("builtin");
   head.keyword<InlineKindAttr>("inline_kind", getMaxEnumValForInlineKind());
+  head.flag("lambda");
   head.flag("no_proto");
-  head.flag("comdat");
+  if (head.comdat() || head.number("alignment", "alignment", 64))
+    return mlir::failure();
   head.keyword<GlobalLinkageKindAttr>("linkage",
                                       getMaxEnumValForGlobalLinkageKind());
   (void)mlir::impl::parseOptionalVisibilityKeyword(parser, state.attributes);
@@ -180,10 +281,13 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
       getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
 
   if (head.alias() || head.symbol("personality", "personality") ||
-      head.choice<CallingConvAttr>("cc", "calling_conv") ||
+      head.choice<CallingConvAttr>("cc", "calling_conv") || head.funcInfo() ||
       head.structor("global_ctor") || head.structor("global_dtor") ||
       head.choice<SideEffectAttr>("side_effect", "side_effect") ||
-      parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
+      head.annotations())
+    return mlir::failure();
+  head.flag(CIRDialect::needsLoweringAttrName);
+  if (parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
       head.finish())
     return mlir::failure();
 
@@ -200,10 +304,20 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
 }
 
 void FuncOp::print(OpAsmPrinter &printer) {
+  UpstreamWords upstream(
+      printer, *this,
+      {"aliasee", "arg_attrs", "builtin", "calling_conv", "comdat", "dso_local",
+       "function_type", "global_ctor_priority", "global_dtor_priority",
+       "global_visibility", "inline_kind", "linkage", "no_proto", "personality",
+       "res_attrs", "side_effect", "sym_name", "sym_visibility"});
   printFlag(printer, getBuiltin(), "builtin");
   printKeyword(printer, getInlineKind());
+  upstream.flag("lambda");
   printFlag(printer, getNoProto(), "no_proto");
   printFlag(printer, getComdat(), "comdat");
+  if (getComdat())
+    upstream.value("(", "comdat_name", ")");
+  upstream.number("alignment", "alignment");
   printFlag(printer, getLinkage() != GlobalLinkageKind::ExternalLinkage,
             stringifyEnum(getLinkage()));
   if (!isPublic())
@@ -220,15 +334,14 @@ void FuncOp::print(OpAsmPrinter &printer) {
   if (getPersonality())
     printer << " personality(" << getPersonalityAttr() << ')';
   printChoice(printer, "cc", getCallingConv());
+  upstream.value(" func_info<", "func_info", ">");
   printStructor(printer, "global_ctor", getGlobalCtorPriority());
   printStructor(printer, "global_dtor", getGlobalDtorPriority());
   printChoice(printer, "side_effect", getSideEffect());
-  printer.printOptionalAttrDictWithKeyword(
-      (*this)->getAttrs(),
-      {"aliasee", "arg_attrs", "builtin", "calling_conv", "comdat", "dso_local",
-       "function_type", "global_ctor_priority", "global_dtor_priority",
-       "global_visibility", "inline_kind", "linkage", "no_proto", "personality",
-       "res_attrs", "side_effect", "sym_name", "sym_visibility"});
+  upstream.value(" ", "annotations");
+  upstream.flag(CIRDialect::needsLoweringAttrName);
+  printer.printOptionalAttrDictWithKeyword((*this)->getAttrs(),
+                                           upstream.getElided());
   if (getBody().empty())
     return;
   printer << ' ';
@@ -251,9 +364,16 @@ ParseResult GlobalOp::parse(OpAsmParser &parser, OperationState &state) {
                                            getMaxEnumValForGlobalLinkageKind()))
     return parser.emitError(parser.getCurrentLocation(), "expected a linkage");
   head.flag("comdat");
-  head.keyword<TLSModelAttr>("tls_model", getMaxEnumValForTLSModel());
+  bool needsModel = succeeded(parser.parseOptionalKeyword("tls_model"));
+  if (needsModel && parser.parseEqual())
+    return mlir::failure();
+  if (!head.keyword<TLSModelAttr>("tls_model", getMaxEnumValForTLSModel()) &&
+      needsModel)
+    return parser.emitError(parser.getCurrentLocation(),
+                            "expected a TLS model");
   head.flag("dso_local");
-  if (head.name() || head.alias())
+  if (head.number("target_address_space", "addr_space", 32) || head.name() ||
+      head.alias())
     return mlir::failure();
 
   Type type;
@@ -266,19 +386,29 @@ ParseResult GlobalOp::parse(OpAsmParser &parser, OperationState &state) {
     return mlir::failure();
   }
   state.addAttribute("sym_type", mlir::TypeAttr::get(type));
-  return mlir::failure(parser.parseOptionalAttrDict(state.attributes) ||
-                       head.finish());
+  return mlir::failure(
+      head.annotations() || head.number("align", "alignment", 64) ||
+      head.section() || parser.parseOptionalAttrDict(state.attributes) ||
+      head.finish());
 }
 
 void GlobalOp::print(OpAsmPrinter &printer) {
+  UpstreamWords upstream(printer, *this,
+                         {"aliasee", "comdat", "constant", "dso_local",
+                          "global_visibility", "initial_value", "linkage",
+                          "sym_name", "sym_type", "sym_visibility",
+                          "tls_model"});
   if (getSymVisibility())
     printer << ' ' << getSymVisibilityAttr();
   printKeyword(printer, getGlobalVisibility());
   printFlag(printer, getConstant(), "constant");
   printer << ' ' << stringifyEnum(getLinkage());
   printFlag(printer, getComdat(), "comdat");
+  printFlag(printer, getTlsModel() && detail::printsAsUpstream(*this),
+            "tls_model =");
   printKeyword(printer, getTlsModel());
   printFlag(printer, getDsoLocal(), "dso_local");
+  upstream.number("target_address_space", "addr_space");
   printer << ' ';
   printer.printSymbolName(getSymName());
   if (getAliasee())
@@ -287,11 +417,10 @@ void GlobalOp::print(OpAsmPrinter &printer) {
     printer << " = " << getInitialValueAttr();
   else
     printer << " : " << getSymType();
-  printer.printOptionalAttrDict((*this)->getAttrs(),
-                                {"aliasee", "comdat", "constant", "dso_local",
-                                 "global_visibility", "initial_value",
-                                 "linkage", "sym_name", "sym_type",
-                                 "sym_visibility", "tls_model"});
+  upstream.value(" ", "annotations");
+  upstream.number("align", "alignment");
+  upstream.value(" section(", "section", ")");
+  printer.printOptionalAttrDict((*this)->getAttrs(), upstream.getElided());
 }
 
 //===----------------------------------------------------------------------===//
@@ -341,6 +470,8 @@ static ParseResult parseCall(OpAsmParser &parser, OperationState &state) {
   HeadParser head(parser, state);
   head.flag("musttail");
   head.flag("nothrow");
+  head.flag("nounwind");
+  head.flag("willreturn");
   llvm::SmallVector<Type> types;
   llvm::SmallVector<mlir::DictionaryAttr> argAttrs, resultAttrs;
   if (head.choice<CallingConvAttr>("cc", "calling_conv") ||
@@ -361,6 +492,9 @@ static ParseResult parseCall(OpAsmParser &parser, OperationState &state) {
 }
 
 template <typename OpT> static void printCall(OpAsmPrinter &printer, OpT op) {
+  UpstreamWords upstream(printer, op,
+                         {"arg_attrs", "callee", "calling_conv", "musttail",
+                          "nothrow", "res_attrs", "side_effect", "unwind"});
   printer << ' ';
   if (op.isIndirect())
     printer << op.getOperand(0);
@@ -370,11 +504,11 @@ template <typename OpT> static void printCall(OpAsmPrinter &printer, OpT op) {
   printDestinations(printer, op);
   printFlag(printer, op.getMusttail(), "musttail");
   printFlag(printer, op.getNothrow(), "nothrow");
+  upstream.flag("nounwind");
+  upstream.flag("willreturn");
   printChoice(printer, "cc", op.getCallingConv());
   printChoice(printer, "side_effect", op.getSideEffect());
-  printer.printOptionalAttrDict(
-      op->getAttrs(), {"arg_attrs", "callee", "calling_conv", "musttail",
-                       "nothrow", "res_attrs", "side_effect", "unwind"});
+  printer.printOptionalAttrDict(op->getAttrs(), upstream.getElided());
 
   // The callee's type comes first in the text, and has no attributes.
   mlir::ArrayAttr argAttrs = op.getArgAttrsAttr();

@@ -255,3 +255,39 @@ LogicalResult InlineAsmOp::verify() {
     return emitOpError("needs an integer result to name the label");
   return llvm::success();
 }
+
+LogicalResult BuiltinIntCastOp::verify() {
+  Type own = getSrc().getType(), builtin = getType();
+  if (!mlir::isa<IntType>(own))
+    std::swap(own, builtin);
+  if (!mlir::isa<IntType>(own) || mlir::isa<IntType>(builtin))
+    return emitOpError("needs one CIR integer and one builtin integer");
+  if (!builtin.isIndex() &&
+      builtin.getIntOrFloatBitWidth() != mlir::cast<IntType>(own).getWidth())
+    return emitOpError("needs types of one width, unless one is 'index'");
+  return llvm::success();
+}
+
+LogicalResult AssumeOp::verify() {
+  mlir::TypeRange types = getBundleArgs().getTypes();
+  std::optional<AssumeBundleKind> kind = getBundleKind();
+  if (!kind && !types.empty())
+    return emitOpError("has unexpected bundle operands for kind 'none'");
+  if (!kind)
+    return llvm::success();
+  llvm::StringRef name = stringifyEnum(*kind);
+  bool isAlign = kind == AssumeBundleKind::Align;
+  if (types.empty())
+    return emitOpError() << "expected bundle operands for kind '" << name
+                         << "'";
+  if (types.size() < 2 || types.size() > (isAlign ? 3 : 2))
+    return emitOpError() << name << " bundle expects 2"
+                         << (isAlign ? " or 3" : "") << " operands";
+  for (auto [index, type] : llvm::enumerate(types)) {
+    bool isPointer = index == 0 || kind == AssumeBundleKind::SeparateStorage;
+    if (isPointer ? !mlir::isa<PointerType>(type) : !mlir::isa<IntType>(type))
+      return emitOpError() << "bundle operand " << index << " must be "
+                           << (isPointer ? "a pointer" : "an integer");
+  }
+  return llvm::success();
+}

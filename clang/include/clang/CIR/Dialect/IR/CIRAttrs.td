@@ -273,8 +273,9 @@ def CIR_LLVMAttrsAttr : CIR_Attr<"LLVMAttrs", "llvm_attrs"> {
 }
 
 def CIR_FastMathAttr : EnumAttr<CIR_Dialect, CIR_FastMathFlags, "fastmath"> {
-  let description = "`#cir.fastmath<nnan, contract>`";
-  let assemblyFormat = "`<` $value `>`";
+  let description = "`#cir.fastmath<nnan, contract>`. `fast` stands for all.";
+  let assemblyFormat = ?;
+  let hasCustomAssemblyFormat = 1;
 }
 
 def CIR_FEnvAttr : CIR_Attr<"FEnv", "fenv"> {
@@ -284,7 +285,7 @@ def CIR_FEnvAttr : CIR_Attr<"FEnv", "fenv"> {
   }];
   let parameters = (ins StringRefParameter<>:$rounding,
                         StringRefParameter<>:$exceptions);
-  let assemblyFormat = "`<` struct(params) `>`";
+  let hasCustomAssemblyFormat = 1;
   let genVerifyDecl = 1;
 }
 
@@ -334,7 +335,7 @@ def CIR_AnnotationAttr : CIR_Attr<"Annotation", "annotation"> {
 def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
   let summary = "facts about a record, for a classifier that works on CIR";
   let description = [{
-    Strut takes its classification from Clang, so it only keeps these.
+    `cir-call-conv-lowering=target=x86_64` reads these.
 
     `#cir.record_layout<arg_passing_kind = can_pass_in_regs,
     has_trivial_dtor = true, record_align = 8>`
@@ -345,5 +346,59 @@ def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
       DefaultValuedParameter<"bool", "false">:$transparent_union);
   let assemblyFormat = "`<` struct(params) `>`";
 }
+
+def CIR_MemoryEffectsAttr : CIR_Attr<"MemoryEffects", "memory_effects"> {
+  let summary = "memory that a function or call may touch";
+  let description = [{
+    It stands under the name `memory_effects`, and is LLVM's `memory`.
+
+    `#cir.memory_effects<other = none, arg_mem = read, inaccessible_mem = none,
+    errno_mem = write, target_mem0 = none, target_mem1 = none>`
+  }];
+  defvar Access = EnumParameter<CIR_ModRef>;
+  let parameters = (ins Access:$other, Access:$arg_mem, Access:$inaccessible_mem,
+                        Access:$errno_mem, Access:$target_mem0,
+                        Access:$target_mem1);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def CIR_FramePointerAttr
+    : EnumAttr<CIR_Dialect, CIR_FramePointerKind, "frame_pointer"> {
+  let description = [{
+    `#cir.frame_pointer<non_leaf>` stands on a function as `frame_pointer`, and
+    on the module under its own name.
+  }];
+  let assemblyFormat = "`<` $value `>`";
+}
+
+//===----------------------------------------------------------------------===//
+// A function's `func_info`, which is for analyses and changes no code
+//===----------------------------------------------------------------------===//
+
+def CIR_FuncIdentityAttr : CIR_Attr<"FuncIdentity", "func_identity"> {
+  let summary = "library function that a `func_info` names";
+  let description = "`#cir.func_identity<\"std::sort\">`";
+  let parameters = (ins "mlir::StringAttr":$name);
+  let assemblyFormat = "`<` $name `>`";
+}
+
+class CIR_SpecialMemberAttr<string name, string attrMnemonic, string what,
+                            bit hasKind>
+    : CIR_Attr<name, attrMnemonic> {
+  let summary = "`func_info` of " # what;
+  let description = "`#cir." # attrMnemonic # "<!rec_Pair" #
+                    !if(hasKind, ", copy", "") # ", trivial true>`";
+  let parameters = !con((ins "mlir::Type":$record),
+      !if(hasKind, (ins EnumParameter<CIR_SpecialMemberKind>:$kind), (ins)),
+      (ins DefaultValuedParameter<"bool", "false">:$trivial));
+  let assemblyFormat = "`<` $record " # !if(hasKind, "`,` $kind", "") #
+                       " (`,` `trivial` $trivial^)? `>`";
+}
+def CIR_CXXCtorAttr : CIR_SpecialMemberAttr<"CXXCtor", "cxx_ctor",
+                                            "a constructor", 1>;
+def CIR_CXXDtorAttr : CIR_SpecialMemberAttr<"CXXDtor", "cxx_dtor",
+                                            "a destructor", 0>;
+def CIR_CXXAssignAttr : CIR_SpecialMemberAttr<"CXXAssign", "cxx_assign",
+                                              "an assignment operator", 1>;
 
 #endif // STRUT_CLANG_CIR_DIALECT_IR_CIRATTRS_TD

@@ -136,9 +136,9 @@ class CIR_FloatQueryOp<string mnemonic, Type type, string typeName>
         "%r = cir." # mnemonic # " %real : !cir.double -> " # typeName> {
   let arguments = (ins CIR_AnyFloat:$input);
   let results = (outs type:$result);
-  let assemblyFormat = [{
-    $input `:` type($input) `->` qualified(type($result)) attr-dict
-  }];
+  let assemblyFormat = !strconcat([{
+    $input `:` type($input) `->` qualified(type($result))
+  }], CIR_FloatAttrs);
 }
 def CIR_LrintOp : CIR_FloatQueryOp<"lrint", CIR_IntType, "!s64i">;
 def CIR_LlrintOp : CIR_FloatQueryOp<"llrint", CIR_IntType, "!s64i">;
@@ -184,9 +184,23 @@ def CIR_ExpectOp : CIR_Op<"expect", "`__builtin_expect`",
 }
 
 def CIR_AssumeOp : CIR_Op<"assume", "`__builtin_assume`",
-                          "cir.assume %bool : !cir.bool"> {
-  let arguments = (ins CIR_BoolType:$predicate);
-  let assemblyFormat = "$predicate `:` qualified(type($predicate)) attr-dict";
+                          "cir.assume %bool : !cir.bool", [], [{
+    A bundle after the predicate says more, as in LLVM:
+    `align(%ptr, %size : !cir.ptr<!s32i>, !u64i)`, which may also have an offset,
+    `dereferenceable` of a pointer and a size, or `separate_storage` of two
+    pointers.
+  }]> {
+  let arguments = (ins CIR_BoolType:$predicate,
+                       OptionalAttr<CIR_AssumeBundleKind>:$bundle_kind,
+                       Variadic<CIR_AnyValue>:$bundle_args);
+  let builders = [OpBuilder<(ins "mlir::Value":$predicate), [{
+    $_state.addOperands(predicate);
+  }]>];
+  let assemblyFormat = [{
+    $predicate `` custom<Bundle>($bundle_kind, $bundle_args, type($bundle_args))
+    `:` qualified(type($predicate)) attr-dict
+  }];
+  let hasVerifier = 1;
 }
 
 def CIR_AssumeAlignedOp : CIR_Op<"assume_aligned", "`__builtin_assume_aligned`",

@@ -25,7 +25,6 @@ def CIR_Dialect : Dialect {
   }];
   let dependentDialects = ["::mlir::DLTIDialect"];
   let useDefaultTypePrinterParser = 1;
-  let useDefaultAttributePrinterParser = 1;
   let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;
 
@@ -39,6 +38,7 @@ def CIR_Dialect : Dialect {
     static constexpr llvm::StringLiteral dtorsAttrName = "cir.global_dtors";
     /// The name that `-target-abi` gave.
     static constexpr llvm::StringLiteral targetABIAttrName = "cir.target_abi";
+    static constexpr llvm::StringLiteral framePointerAttrName = "cir.frame_pointer";
     /// Every signature and call is in its wire form.
     static constexpr llvm::StringLiteral loweredAttrName = "cir.abi_lowered";
 
@@ -59,7 +59,24 @@ def CIR_Dialect : Dialect {
     /// The library function that a complex product or quotient may call.
     static constexpr llvm::StringLiteral helperAttrName = "cir.helper";
 
+    // Attributes that upstream ClangIR puts on functions and calls.
+    static constexpr llvm::StringLiteral memoryEffectsAttrName = "memory_effects";
+    static constexpr llvm::StringLiteral needsLoweringAttrName =
+        "requires_call_conv_lowering";
+
+    mlir::Attribute parseAttribute(mlir::DialectAsmParser &parser,
+                                   mlir::Type type) const override;
+    void printAttribute(mlir::Attribute attr,
+                        mlir::DialectAsmPrinter &printer) const override;
+
+    /// Chooses the spellings that are printed: upstream ClangIR's current ones,
+    /// or by default those of Strut's versioned format. Both are always read.
+    void setPrintsAsUpstream(bool value) { printsAsUpstream = value; }
+    bool getPrintsAsUpstream() const { return printsAsUpstream; }
+
   private:
+    bool printsAsUpstream = false;
+
     void registerAttributes();
     void registerOps();
     void registerTypes();

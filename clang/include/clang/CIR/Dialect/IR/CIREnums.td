@@ -38,7 +38,8 @@ def CIR_GlobalLinkageKind : CIR_Enum<"GlobalLinkageKind", "linkage", [
   ["LinkOnceAnyLinkage", "linkonce"], ["LinkOnceODRLinkage", "linkonce_odr"],
   ["WeakAnyLinkage", "weak"], ["WeakODRLinkage", "weak_odr"],
   ["InternalLinkage", "internal"], ["PrivateLinkage", "cir_private"],
-  ["ExternalWeakLinkage", "extern_weak"], ["CommonLinkage", "common"]]>;
+  ["ExternalWeakLinkage", "extern_weak"], ["CommonLinkage", "common"],
+  ["AppendingLinkage", "appending"]]>;
 
 def CIR_VisibilityKind : CIR_Enum<"VisibilityKind", "visibility", [
   ["Hidden", "hidden"], ["Protected", "protected"]]>;
@@ -137,6 +138,28 @@ def CIR_ArgPassingKind : CIR_Enum<"ArgPassingKind", "passing of a record", [
   ["CannotPassInRegs", "cannot_pass_in_regs"],
   ["CanNeverPassInRegs", "can_never_pass_in_regs"]]> {
   let genSpecializedAttr = 0;
+}
+
+def CIR_AssumeBundleKind : CIR_Enum<"AssumeBundleKind", "kind of assumption", [
+  ["Align", "align"], ["SeparateStorage", "separate_storage"],
+  ["Dereferenceable", "dereferenceable"]]>;
+
+let genSpecializedAttr = 0 in {
+// In the order of llvm::ModRefInfo.
+def CIR_ModRef : CIR_Enum<"ModRef", "access to memory", [
+  ["None", "none"], ["Read", "read"], ["Write", "write"],
+  ["ReadWrite", "readwrite"]]>;
+
+// In the order of llvm::FramePointerKind.
+def CIR_FramePointerKind : CIR_Enum<"FramePointerKind",
+    "functions that keep a frame pointer", [
+  ["None", "none"], ["NonLeaf", "non_leaf"], ["All", "all"],
+  ["Reserved", "reserved"], ["NonLeafNoReserve", "non_leaf_no_reserve"]]>;
+
+def CIR_SpecialMemberKind : CIR_Enum<"SpecialMemberKind",
+    "kind of constructor or assignment", [
+  ["Custom", "custom"], ["Default", "default"], ["Copy", "copy"],
+  ["Move", "move"]]>;
 }
 
 // The values are those of llvm::FPClassTest. Any other union is a number.

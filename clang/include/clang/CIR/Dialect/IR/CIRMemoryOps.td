@@ -20,8 +20,7 @@ def CIR_AllocaOp : CIR_Op<"alloca", "local variable",
     [DeclareOpInterfaceMethods<PromotableAllocationOpInterface>], [{
     Without a size operand this is one slot of the function's frame, wherever
     it stands. `scoped` says that the contents live only from here to the end
-    of the region. `init` and `const` describe the declaration. The spelling
-    `cir.alloca "len" align(4) init : !cir.ptr<!s32i>` also parses.
+    of the region. `init` and `const` describe the declaration.
   }]> {
   let arguments = (ins Optional<CIR_IntType>:$dynAllocSize, StrAttr:$name,
                        CIR_Alignment:$alignment, UnitAttr:$init,
@@ -66,8 +65,10 @@ defvar CIR_AccessArguments = (ins
   OptionalAttr<CIR_MemOrder>:$mem_order,
   OptionalAttr<CIR_MDNodeAttr>:$tbaa);
 
-defvar CIR_AccessFormat = [{
+defvar CIR_AccessFlags = [{
   (`volatile` $is_volatile^)? (`nontemporal` $nontemporal^)?
+}];
+defvar CIR_AccessFormat = [{
   (`align` `(` $alignment^ `)`)? (`syncscope` `(` $sync_scope^ `)`)?
   (`atomic` `(` $mem_order^ `)`)?
 }];
@@ -79,11 +80,16 @@ defvar CIR_AccessTraits = [
 def CIR_LoadOp : CIR_Op<"load", "load",
     "%r = cir.load align(4) %ptr : !cir.ptr<!s32i>, !s32i",
     CIR_AccessTraits # [CIR_IsPointee<"addr", "result">],
-    "Without `align`, the address is aligned as the type is."> {
+    [{
+    Without `align`, the address is aligned as the type is. `invariant` says that
+    the memory never changes.
+  }]> {
   let arguments = !con((ins CIR_PointerType:$addr), CIR_AccessArguments,
-                       (ins UnitAttr:$isDeref));
+                       (ins UnitAttr:$isDeref, UnitAttr:$invariant));
   let results = (outs CIR_AnyValue:$result);
-  let assemblyFormat = !strconcat("(`deref` $isDeref^)?", CIR_AccessFormat, [{
+  let assemblyFormat = !strconcat("(`deref` $isDeref^)?", CIR_AccessFlags,
+                                  "(`invariant` $invariant^)?",
+                                  CIR_AccessFormat, [{
     $addr `:` qualified(type($addr)) `,` type($result) attr-dict
   }]);
   let builders = [OpBuilder<(ins "mlir::Value":$addr,
@@ -104,7 +110,7 @@ def CIR_StoreOp : CIR_Op<"store", "store",
     CIR_AccessTraits # [CIR_IsPointee<"addr", "value">]> {
   let arguments = !con((ins CIR_AnyValue:$value, CIR_PointerType:$addr),
                        CIR_AccessArguments);
-  let assemblyFormat = CIR_AccessFormat # [{
+  let assemblyFormat = !strconcat(CIR_AccessFlags, CIR_AccessFormat) # [{
     $value `,` $addr attr-dict `:` type($value) `,` qualified(type($addr))
   }];
   let builders = [OpBuilder<(ins "mlir::Value":$value, "mlir::Value":$addr,
@@ -209,6 +215,17 @@ def CIR_PtrStrideOp : CIR_Op<"ptr_stride", "pointer plus a count of elements",
     $base `,` $stride `:` functional-type(operands, results) attr-dict
   }];
   let hasVerifier = 1;
+}
+
+def CIR_PtrMaskOp : CIR_Op<"ptr_mask",
+    "pointer with only those bits that a mask has",
+    "%r = cir.ptr_mask %ptr, %size : (!cir.ptr<!s32i>, !u64i) -> !cir.ptr<!s32i>",
+    [Pure, AllTypesMatch<["ptr", "result"]>]> {
+  let arguments = (ins CIR_PointerType:$ptr, CIR_IntType:$mask);
+  let results = (outs CIR_PointerType:$result);
+  let assemblyFormat = [{
+    $ptr `,` $mask `:` functional-type(operands, results) attr-dict
+  }];
 }
 
 def CIR_PtrDiffOp : CIR_Op<"ptr_diff", "count of elements between pointers",

@@ -38,6 +38,10 @@ class CIR_ArithmeticOp<string mnemonic, string opSummary, string example,
   }];
 }
 
+// In place of `attr-dict`, for an op that may have `cir.fenv` or `cir.fastmath`.
+// All its inherent attributes must be in its format.
+defvar CIR_FloatAttrs = " `` custom<FloatAttrs>(attr-dict)";
+
 def CIR_Alignment : ConfinedAttr<I64Attr,
     [IntPositivePowerOf2, IntMaxValue<4294967296>]>;
 

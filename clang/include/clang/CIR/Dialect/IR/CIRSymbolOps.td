@@ -194,9 +194,9 @@ def CIR_LLVMIntrinsicCallOp : CIR_Op<"call_llvm_intrinsic",
     [], "The name has neither `llvm.` nor the suffixes of an overload."> {
   let arguments = (ins StrAttr:$intrinsic_name, Variadic<CIR_AnyValue>:$args);
   let results = (outs Optional<AnyType>:$result);
-  let assemblyFormat = [{
-    $intrinsic_name $args `:` functional-type($args, results) attr-dict
-  }];
+  let assemblyFormat = !strconcat([{
+    $intrinsic_name $args `:` functional-type($args, results)
+  }], CIR_FloatAttrs);
 }
 
 #endif // STRUT_CLANG_CIR_DIALECT_IR_CIRSYMBOLOPS_TD

@@ -18,6 +18,16 @@
 
 namespace cir {
 
+/// What a member of a record is for.
+enum class MemberRole : uint8_t {
+  Data,
+  Pad,
+  /// It is declared, but holds nothing: unnamed bit-fields, say.
+  Empty,
+  /// The storage unit of some bit-fields.
+  BitField,
+};
+
 /// What stands between the braces of a struct or union.
 struct RecordBody {
   llvm::ArrayRef<mlir::Type> members;
@@ -26,10 +36,19 @@ struct RecordBody {
   bool packed = false;
   /// Some members of a struct are padding.
   bool padded = false;
+  bool isClass = false;
+  /// One for each member, or none if all would be `Data`. A `padded` record
+  /// without them does not say which members are the padding.
+  llvm::ArrayRef<MemberRole> roles = {};
+
+  MemberRole getRole(unsigned index) const {
+    return roles.empty() ? MemberRole::Data : roles[index];
+  }
 
   bool operator==(const RecordBody &other) const {
     return members == other.members && padding == other.padding &&
-           packed == other.packed && padded == other.padded;
+           packed == other.packed && padded == other.padded &&
+           isClass == other.isClass && roles == other.roles;
   }
 };
 

@@ -205,6 +205,10 @@ def CIR_StructType : CIR_RecordTypeDef<"Struct", "struct"> {
     its name alone, and may be `incomplete`. Inside another record, one that is
     already spelt out is just `!cir.struct<"Span">`. `packed` drops the padding
     in front of members, and `padded` says that some members are padding.
+
+    `!cir.struct<class "Flags" {data !u8i, pad !u8i, bitfield !u16i}>` says what
+    each member is for: `data`, `pad`, a `bitfield` unit, or `empty` for one that
+    is declared and holds nothing.
   }];
 }
 

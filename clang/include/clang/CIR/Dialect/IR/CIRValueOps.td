@@ -32,10 +32,20 @@ def CIR_CastOp : CIR_ArithmeticOp<"cast", "conversion",
     "The conversions between numbers also work on each element of a vector."> {
   let arguments = (ins CIR_CastKind:$kind, CIR_AnyValue:$src);
   let results = (outs CIR_AnyValue:$result);
-  let assemblyFormat = [{
-    $kind $src `:` type($src) `->` type($result) attr-dict
-  }];
+  let assemblyFormat = !strconcat(
+      "$kind $src `:` type($src) `->` type($result)", CIR_FloatAttrs);
   let hasFolder = 1;
+  let hasVerifier = 1;
+}
+
+def CIR_BuiltinIntCastOp : CIR_Op<"builtin_int_cast",
+    "conversion between a CIR integer and one of MLIR's",
+    "%r = cir.builtin_int_cast %int : !s32i -> index", [Pure],
+    "The widths are equal, unless one type is `index`."> {
+  defvar Integer = AnyTypeOf<[CIR_IntType, AnyInteger, Index]>;
+  let arguments = (ins Integer:$src);
+  let results = (outs Integer:$result);
+  let assemblyFormat = "$src `:` type($src) `->` type($result) attr-dict";
   let hasVerifier = 1;
 }
 
@@ -50,7 +60,8 @@ class CIR_BinaryOp<string mnemonic, string opSummary, Type type, string value,
         [SameOperandsAndResultType]> {
   let arguments = !con((ins type:$lhs, type:$rhs), flags);
   let results = (outs type:$result);
-  let assemblyFormat = flagFormat # "$lhs `,` $rhs `:` type($result) attr-dict";
+  let assemblyFormat = !strconcat(
+      flagFormat # "$lhs `,` $rhs `:` type($result)", CIR_FloatAttrs);
 }
 
 class CIR_IntBinaryOp<string mnemonic, string opSummary, Type type,
@@ -94,14 +105,27 @@ def CIR_FMulOp : CIR_FloatBinaryOp<"fmul", "floating-point product">;
 def CIR_FDivOp : CIR_FloatBinaryOp<"fdiv", "floating-point quotient">;
 def CIR_FRemOp : CIR_FloatBinaryOp<"frem", "floating-point remainder">;
 
-def CIR_FMulAddOp : CIR_ArithmeticOp<"fmuladd",
-    "product and sum that may be fused",
-    "%r = cir.fmuladd %real, %real, %real : !cir.double",
-    [SameOperandsAndResultType]> {
-  let arguments = (ins CIR_FloatLike:$a, CIR_FloatLike:$b, CIR_FloatLike:$c);
-  let results = (outs CIR_FloatLike:$result);
-  let assemblyFormat = "$a `,` $b `,` $c `:` type($result) attr-dict";
+class CIR_ThreeOperandOp<string mnemonic, string opSummary, Type type,
+                         string value, string typeName>
+    : CIR_ArithmeticOp<mnemonic, opSummary, "%r = cir." # mnemonic # " " #
+        !interleave(!listsplat(value, 3), ", ") # " : " # typeName,
+        [SameOperandsAndResultType]> {
+  let arguments = (ins type:$a, type:$b, type:$c);
+  let results = (outs type:$result);
+  let assemblyFormat = !strconcat(
+      "$a `,` $b `,` $c `:` type($result)", CIR_FloatAttrs);
 }
+
+def CIR_FMulAddOp : CIR_ThreeOperandOp<"fmuladd",
+    "product and sum that may be fused", CIR_FloatLike, "%real", "!cir.double">;
+def CIR_FMAOp : CIR_ThreeOperandOp<"fma", "product and sum, rounded once",
+    CIR_FloatLike, "%real", "!cir.double">;
+def CIR_FshlOp : CIR_ThreeOperandOp<"fshl",
+    "high half of `a` and `b`, joined and shifted left by `c`", CIR_IntLike,
+    "%int", "!s32i">;
+def CIR_FshrOp : CIR_ThreeOperandOp<"fshr",
+    "low half of `a` and `b`, joined and shifted right by `c`", CIR_IntLike,
+    "%int", "!s32i">;
 
 class CIR_UnaryOp<string mnemonic, string opSummary, Type type, string operand,
                   dag flags = (ins), string before = "", string after = "">
@@ -110,8 +134,9 @@ class CIR_UnaryOp<string mnemonic, string opSummary, Type type, string operand,
                        [SameOperandsAndResultType]> {
   let arguments = !con((ins type:$input), flags);
   let results = (outs type:$result);
-  let assemblyFormat = before # "$input " # after #
-                       " `:` type($result) attr-dict";
+  let assemblyFormat = !strconcat(
+      before # "$input " # after #
+      " `:` type($result)", CIR_FloatAttrs);
 }
 
 class CIR_SignedUnaryOp<string mnemonic, string opSummary>
@@ -154,7 +179,8 @@ def CIR_CmpOp : CIR_ArithmeticOp<"cmp", "comparison",
   let arguments = (ins CIR_CmpOpKind:$kind, CIR_Comparable:$lhs,
                        CIR_Comparable:$rhs);
   let results = (outs CIR_BoolType:$result);
-  let assemblyFormat = "$kind $lhs `,` $rhs `:` type($lhs) attr-dict";
+  let assemblyFormat = !strconcat(
+      "$kind $lhs `,` $rhs `:` type($lhs)", CIR_FloatAttrs);
   let hasFolder = 1;
   let hasVerifier = 1;
 }
@@ -217,6 +243,14 @@ class CIR_ComplexPartOp<string mnemonic, string part>
 def CIR_ComplexRealOp : CIR_ComplexPartOp<"complex.real", "real">;
 def CIR_ComplexImagOp : CIR_ComplexPartOp<"complex.imag", "imaginary">;
 
+def CIR_ComplexConjOp : CIR_Op<"complex.conj", "complex conjugate",
+    "%r = cir.complex.conj %complex : !cir.complex<!cir.double>",
+    [Pure, SameOperandsAndResultType]> {
+  let arguments = (ins CIR_ComplexType:$operand);
+  let results = (outs CIR_ComplexType:$result);
+  let assemblyFormat = "$operand `:` qualified(type($result)) attr-dict";
+}
+
 class CIR_ComplexPartPtrOp<string mnemonic, string part>
     : CIR_Op<mnemonic, "address of the " # part # " part",
              "%r = cir." # mnemonic # " %complex_ptr : !cir.ptr<!cir.complex<!cir.double>> -> !cir.ptr<!cir.double>", [Pure]> {
@@ -246,9 +280,10 @@ class CIR_ComplexBinaryOp<string mnemonic, string opSummary, bit ranged>
   let arguments = !con((ins CIR_ComplexType:$lhs, CIR_ComplexType:$rhs),
                        !if(ranged, (ins CIR_ComplexRangeKind:$range), (ins)));
   let results = (outs CIR_ComplexType:$result);
-  let assemblyFormat = "$lhs `,` $rhs " #
-                       !if(ranged, "`range` `(` $range `)`", "") #
-                       " `:` qualified(type($result)) attr-dict";
+  let assemblyFormat = !strconcat(
+      "$lhs `,` $rhs " #
+      !if(ranged, "`range` `(` $range `)`", "") #
+      " `:` qualified(type($result))", CIR_FloatAttrs);
 }
 def CIR_ComplexAddOp : CIR_ComplexBinaryOp<"complex.add", "complex sum", 0>;
 def CIR_ComplexSubOp : CIR_ComplexBinaryOp<"complex.sub",
@@ -313,10 +348,9 @@ def CIR_VecCmpOp : CIR_ArithmeticOp<"vec.cmp", "comparison of each element",
   let arguments = (ins CIR_CmpOpKind:$kind, CIR_VectorType:$lhs,
                        CIR_VectorType:$rhs);
   let results = (outs CIR_BitsLike:$result);
-  let assemblyFormat = [{
+  let assemblyFormat = !strconcat([{
     `(` $kind `,` $lhs `,` $rhs `)` `:` qualified(type($lhs)) `,` type($result)
-    attr-dict
-  }];
+  }], CIR_FloatAttrs);
   let hasVerifier = 1;
 }
 

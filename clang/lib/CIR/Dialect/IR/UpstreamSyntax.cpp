@@ -1,0 +1,238 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Reads and prints the attributes that upstream ClangIR names or shapes in
+// another way. In memory they have Strut's form.
+//
+//===----------------------------------------------------------------------===//
+
+#include "UpstreamSyntax.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace cir;
+using llvm::StringLiteral;
+using llvm::StringRef;
+using mlir::AsmParser;
+using mlir::Attribute;
+using mlir::ParseResult;
+
+//===----------------------------------------------------------------------===//
+// Constants
+//===----------------------------------------------------------------------===//
+
+Attribute detail::parseUpstreamAttribute(AsmParser &parser, StringRef mnemonic,
+                                         mlir::Type type) {
+  llvm::SMLoc loc = parser.getNameLoc();
+  if (mnemonic == "vtable" || mnemonic == "typeinfo")
+    return ConstRecordAttr::parse(parser, type);
+  if (mnemonic != "global_offset") {
+    parser.emitError(loc) << "unknown attribute `" << mnemonic
+                          << "` in dialect `cir`";
+    return {};
+  }
+  mlir::FlatSymbolRefAttr symbol;
+  int64_t offset;
+  if (parser.parseLess() || parser.parseAttribute(symbol) ||
+      parser.parseComma() || parser.parseInteger(offset) ||
+      parser.parseGreater())
+    return {};
+  return parser.getChecked<GlobalViewAttr>(loc, parser.getContext(), type,
+                                           symbol, mlir::ArrayAttr(), offset);
+}
+
+bool detail::printUpstreamAttribute(mlir::AsmPrinter &printer, Attribute attr) {
+  auto view = mlir::dyn_cast<GlobalViewAttr>(attr);
+  if (!view || view.getIndices() || !view.getOffset())
+    return false;
+  printer << "global_offset<" << view.getSymbol() << ", " << view.getOffset()
+          << '>';
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// #cir.fenv
+//===----------------------------------------------------------------------===//
+
+/// Upstream's name for each rounding mode, and LLVM's.
+static constexpr StringLiteral roundingModes[][2] = {
+    {"tonearest", "round.tonearest"},
+    {"downward", "round.downward"},
+    {"upward", "round.upward"},
+    {"upwardzero", "round.towardzero"},
+    {"tonearestaway", "round.tonearestaway"},
+    {"unknown", "round.dynamic"}};
+
+namespace {
+/// The fields of either spelling. Upstream's all have defaults.
+struct FEnvFields {
+  ParseResult parseField(AsmParser &parser);
+
+  llvm::StringSet<> seen;
+  std::string rounding = "round.dynamic", exceptions;
+  bool isMasked = true, isStrict = false;
+};
+} // namespace
+
+ParseResult FEnvFields::parseField(AsmParser &parser) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  StringRef key, value;
+  if (parser.parseKeyword(&key) || parser.parseEqual())
+    return mlir::failure();
+  if (!seen.insert(key).second)
+    return parser.emitError(loc) << "'" << key << "' is given twice";
+  if (key == "rounding" || key == "exceptions")
+    return parser.parseString(key == "rounding" ? &rounding : &exceptions);
+  if (parser.parseKeyword(&value))
+    return mlir::failure();
+
+  const auto *mode = llvm::find_if(
+      roundingModes, [&](const auto &names) { return names[0] == value; });
+  if (key == "dynamic_rounding_mode" && mode != std::end(roundingModes))
+    rounding = (*mode)[1].str();
+  else if (key == "except_mode" &&
+           (value == "masked" || value == "unmasked" || value == "unknown"))
+    isMasked = value == "masked";
+  else if (key == "strict_except" && (value == "true" || value == "false"))
+    isStrict = value == "true";
+  else
+    return parser.emitError(loc)
+           << "#cir.fenv cannot have '" << key << " = " << value << "'";
+  return mlir::success();
+}
+
+Attribute FEnvAttr::parse(AsmParser &parser, mlir::Type) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  FEnvFields fields;
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
+                                     [&] { return fields.parseField(parser); }))
+    return {};
+  unsigned numOwn =
+      fields.seen.count("rounding") + fields.seen.count("exceptions");
+  if (!numOwn) {
+    fields.exceptions = fields.isStrict   ? "fpexcept.strict"
+                        : fields.isMasked ? "fpexcept.ignore"
+                                          : "fpexcept.maytrap";
+  } else if (numOwn != 2 || fields.seen.size() != 2) {
+    parser.emitError(loc, "'rounding' and 'exceptions' go together, and with "
+                          "no other field");
+    return {};
+  }
+  return parser.getChecked<FEnvAttr>(loc, parser.getContext(),
+                                     StringRef(fields.rounding),
+                                     StringRef(fields.exceptions));
+}
+
+void FEnvAttr::print(mlir::AsmPrinter &printer) const {
+  if (!detail::printsAsUpstream(getDialect())) {
+    printer << "<rounding = \"" << getRounding() << "\", exceptions = \""
+            << getExceptions() << "\">";
+    return;
+  }
+  const auto *mode = llvm::find_if(roundingModes, [&](const auto &names) {
+    return names[1] == getRounding();
+  });
+  assert(mode != std::end(roundingModes) && "the verifier knows no other mode");
+  printer << "<dynamic_rounding_mode = " << (*mode)[0] << ", except_mode = "
+          << (getExceptions() == "fpexcept.ignore" ? "masked" : "unknown")
+          << ", strict_except = "
+          << (getExceptions() == "fpexcept.strict" ? "true>" : "false>");
+}
+
+//===----------------------------------------------------------------------===//
+// #cir.fastmath
+//===----------------------------------------------------------------------===//
+
+static constexpr FastMathFlags allFlags = ~FastMathFlags::none;
+
+Attribute FastMathFlagsAttr::parse(AsmParser &parser, mlir::Type) {
+  FastMathFlags flags = FastMathFlags::none;
+  auto parseFlag = [&]() -> ParseResult {
+    llvm::SMLoc loc = parser.getCurrentLocation();
+    StringRef word;
+    if (parser.parseKeyword(&word))
+      return mlir::failure();
+    std::optional<FastMathFlags> flag =
+        word == "fast" ? allFlags : symbolizeFastMathFlags(word);
+    if (!flag)
+      return parser.emitError(loc) << "unknown fast-math flag '" << word << "'";
+    flags = flags | *flag;
+    return mlir::success();
+  };
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
+                                     parseFlag))
+    return {};
+  return get(parser.getContext(), flags);
+}
+
+void FastMathFlagsAttr::print(mlir::AsmPrinter &printer) const {
+  if (getValue() == allFlags && detail::printsAsUpstream(getDialect()))
+    printer << "<fast>";
+  else
+    printer << '<' << stringifyEnum(getValue()) << '>';
+}
+
+//===----------------------------------------------------------------------===//
+// The attributes of floating-point ops
+//===----------------------------------------------------------------------===//
+
+/// Reads `word<...>`.
+template <typename AttrT>
+static ParseResult parseSuffix(AsmParser &parser, mlir::NamedAttrList &attrs,
+                               StringRef name) {
+  if (failed(parser.parseOptionalKeyword(AttrT::getMnemonic())))
+    return mlir::success();
+  Attribute value = AttrT::parse(parser, mlir::Type());
+  if (value)
+    attrs.append(name, value);
+  return mlir::success(bool(value));
+}
+
+template <typename AttrT>
+static void printSuffix(mlir::AsmPrinter &printer, mlir::NamedAttrList &attrs,
+                        StringRef name) {
+  if (auto value = mlir::dyn_cast_or_null<AttrT>(attrs.get(name))) {
+    printer << ' ' << AttrT::getMnemonic();
+    value.print(printer);
+    attrs.erase(name);
+  }
+}
+
+template <typename AttrT>
+static void rename(mlir::NamedAttrList &attrs, StringRef from, StringRef to) {
+  if (mlir::isa_and_present<AttrT>(attrs.get(from)))
+    attrs.append(to, attrs.erase(from));
+}
+
+ParseResult detail::parseFloatAttrs(mlir::OpAsmParser &parser,
+                                    mlir::NamedAttrList &attrs) {
+  constexpr StringLiteral fenv = CIRDialect::fenvAttrName,
+                          fastMath = CIRDialect::fastMathAttrName;
+  if (parseSuffix<FEnvAttr>(parser, attrs, fenv) ||
+      parseSuffix<FastMathFlagsAttr>(parser, attrs, fastMath) ||
+      parser.parseOptionalAttrDict(attrs))
+    return mlir::failure();
+  if (attrs.findDuplicate())
+    return parser.emitError(parser.getNameLoc(), "has an attribute twice");
+  rename<FEnvAttr>(attrs, "fenv", fenv);
+  for (StringRef name : {"fastmath", "fastmath_flags"})
+    rename<FastMathFlagsAttr>(attrs, name, fastMath);
+  return mlir::success();
+}
+
+void detail::printFloatAttrs(mlir::OpAsmPrinter &printer, mlir::Operation *op,
+                             mlir::DictionaryAttr) {
+  mlir::NamedAttrList attrs(op->getDiscardableAttrDictionary());
+  if (printsAsUpstream(op)) {
+    constexpr StringLiteral fastMath = CIRDialect::fastMathAttrName;
+    printSuffix<FEnvAttr>(printer, attrs, CIRDialect::fenvAttrName);
+    if (mlir::isa<LLVMIntrinsicCallOp>(op))
+      printSuffix<FastMathFlagsAttr>(printer, attrs, fastMath);
+    else
+      rename<FastMathFlagsAttr>(attrs, fastMath, "fastmath");
+  }
+  printer.printOptionalAttrDict(attrs);
+}
