@@ -19,7 +19,7 @@ namespace cir {
 
 /// Creates `cir-call-conv-lowering`, to apply the classification that the
 /// module has recorded. With \p classifyScalars, a signature without one is
-/// accepted if it holds only scalars and pointers.
+/// accepted if it holds only scalars, pointers and vectors.
 std::unique_ptr<mlir::Pass> createCallConvLoweringPass(bool classifyScalars);
 
 void registerCallConvLoweringPass();

@@ -57,7 +57,7 @@ void BodyRewriter::send(const ValuePlan &valuePlan, Value value, bool isFresh,
     wire.push_back(value);
   else if (valuePlan.passing == Passing::InPieces)
     Coercion(builder, valuePlan, dead).split(value, isFresh, wire);
-  else if (LoadOp load = getSoleLoad(value); load && isClassic())
+  else if (LoadOp load = getSoleLoad(value); load && style.worksInPlace)
     dead.push_back(load);
 }
 
@@ -70,7 +70,7 @@ void BodyRewriter::receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
     value.replaceAllUsesWith(wire.front());
   else if (valuePlan.passing == Passing::InPieces)
     Coercion(builder, valuePlan, dead).join(wire, value);
-  else if (StoreOp store = getSoleStore(value); store && isClassic())
+  else if (StoreOp store = getSoleStore(value); store && style.worksInPlace)
     dead.push_back(store);
   else if (!value.use_empty())
     value.replaceAllUsesWith(builder.getPoison(valuePlan.type));
@@ -83,9 +83,11 @@ void BodyRewriter::receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
 void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
   Address incoming = getIncoming(parameter);
   mlir::OpBuilder::InsertionGuard guard(builder);
-  StoreOp store = isClassic() ? getSoleStore(value) : StoreOp();
+  StoreOp store = mayShare(parameter) ? getSoleStore(value) : StoreOp();
   auto slot = store ? store.getAddr().getDefiningOp<AllocaOp>() : AllocaOp();
-  if (slot && slot.getInit() && store->getBlock() == &entry) {
+  bool isOwn = slot && (slot.getInit() || (style.referenceIsObject &&
+                                           store->getPrevNode() == slot));
+  if (isOwn && store->getBlock() == &entry) {
     // The memory is the callee's, so it can be the parameter's own storage.
     if (canReplaceSlot(slot, parameter)) {
       slot.replaceAllUsesWith(incoming.pointer);
@@ -205,23 +207,34 @@ static bool readsOwnTemporary(LoadOp load) {
 Address BodyRewriter::createCallSlot(const ValuePlan &value,
                                      llvm::StringRef name) {
   Align align = value.getIndirectAlign();
-  if (!isClassic())
+  if (!style.worksInPlace)
     return builder.createSlot(value.type, align, name);
   return builder.createEntrySlot(
       value.type, std::max(align, builder.layout.getAlign(value.type)), name);
 }
 
+/// Returns whether the callee can have the memory that \p load reads.
+bool BodyRewriter::canPassAddress(const ValuePlan &arg, LoadOp load,
+                                  bool isFresh) const {
+  if (load.getAddr().getType() != arg.getIndirectType())
+    return false;
+  if (style.referenceIsObject && !arg.info.byVal)
+    return true;
+  // The call itself copies a byval argument.
+  return isFresh && builder.getAddress(load).align >= arg.getIndirectAlign() &&
+         (arg.info.byVal || readsOwnTemporary(load));
+}
+
 /// Returns the pointer to pass for \p value. \p isFresh is as for `send`.
 Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
                                  bool isFresh) {
-  LoadOp load = isClassic() ? getSoleLoad(value) : LoadOp();
-  // The call itself copies a byval argument.
-  if (load && load.getAddr().getType() == arg.getIndirectType() &&
-      builder.getAddress(load).align >= arg.getIndirectAlign() && isFresh &&
-      (arg.info.byVal || readsOwnTemporary(load))) {
+  LoadOp load = getSoleLoad(value);
+  if (load && mayShare(arg) && canPassAddress(arg, load, isFresh)) {
     dead.push_back(load);
     return load.getAddr();
   }
+  if (!style.worksInPlace)
+    load = {};
 
   // A store straight after its load is one copy.
   mlir::OpBuilder::InsertionGuard guard(builder);
@@ -243,8 +256,7 @@ StoreOp callconv::findResultStore(CallOp call, const ValuePlan &result,
   if (!store || store->getBlock() != call->getBlock() ||
       store.getAddr().getType() != result.getIndirectType())
     return {};
-  // Upstream's style trusts an address whose alignment is not stated.
-  if ((builder.style == Style::Classic || store.getAlignment()) &&
+  if ((needsCheck(result, builder.style) || store.getAlignment()) &&
       builder.getAddress(store).align < result.getIndirectAlign())
     return {};
   for (Operation *op = call->getNextNode(); op != store; op = op->getNextNode())

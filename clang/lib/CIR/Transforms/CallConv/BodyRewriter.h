@@ -27,12 +27,18 @@ struct PlannedCall {
   mlir::Block *unwindDest;
 };
 
+/// Returns whether the destination of \p result has to be shown to be fit.
+inline bool needsCheck(const ValuePlan &result, const Style &style) {
+  return style.checksDestination &&
+         (result.info.byVal || !style.referenceIsObject);
+}
+
 /// Returns the store of the result of \p call, if its address could be passed
 /// to the call and nothing reads it in between.
 StoreOp findResultStore(CallOp call, const ValuePlan &result,
                         const MemoryBuilder &builder);
 
-/// Call the methods in the order in which they are declared.
+/// Parameters come before returns, and both before a `musttail` call.
 class BodyRewriter {
 public:
   /// \p plan is that of \p function itself. With \p markLifetimes, the copies
@@ -40,7 +46,7 @@ public:
   BodyRewriter(FuncOp function, const WirePlan &plan, MemoryBuilder &builder,
                bool markLifetimes)
       : entry(function.getBody().front()), plan(plan), builder(builder),
-        markLifetimes(markLifetimes) {}
+        style(builder.style), markLifetimes(markLifetimes) {}
 
   void rewriteParameters();
   void rewriteReturns(llvm::ArrayRef<ReturnOp> returns);
@@ -57,7 +63,10 @@ private:
   Address getIncoming(const ValuePlan &value) {
     return {entry.getArgument(value.firstWire), value.getIndirectAlign()};
   }
-  bool isClassic() const { return builder.style == Style::Classic; }
+  /// Returns whether the memory of an indirect \p value may be its source's.
+  bool mayShare(const ValuePlan &value) const {
+    return style.worksInPlace || !value.info.byVal;
+  }
 
   void receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
                mlir::Value value);
@@ -66,6 +75,7 @@ private:
             ValueList &wire);
   mlir::Value sendIndirect(const ValuePlan &arg, mlir::Value value,
                            bool isFresh);
+  bool canPassAddress(const ValuePlan &arg, LoadOp load, bool isFresh) const;
   void rewriteReturn(ReturnOp op);
   Address createCallSlot(const ValuePlan &value, llvm::StringRef name);
   void receiveResult(CallOp call, CallOp wireCall, const ValuePlan &result);
@@ -75,6 +85,7 @@ private:
   mlir::Block &entry;
   const WirePlan &plan;
   MemoryBuilder &builder;
+  const Style &style;
   bool markLifetimes;
   /// The copies whose lifetime ends with the call that is being rewritten.
   llvm::SmallVector<mlir::Value> liveCopies;

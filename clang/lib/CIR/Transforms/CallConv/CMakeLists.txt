@@ -21,6 +21,7 @@ strut_add_library(StrutCIRCallConv
   VAArgBuilder.cpp
   WireAttributes.cpp
   WirePlan.cpp
+  X86_64Classifier.cpp
   LINK StrutCIR
   PCH_FROM StrutCIR
   )

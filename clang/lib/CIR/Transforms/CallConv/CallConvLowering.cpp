@@ -48,11 +48,11 @@ struct Sites {
 class ModuleLowering {
 public:
   ModuleLowering(ModuleOp module, Classifier::Source source,
-                 llvm::StringRef attrName)
+                 llvm::StringRef attrName, AVXLevel avxLevel)
       : module(module), layout(module), target(module),
-        classifier(module, target, source, attrName),
+        classifier(module, layout, target, source, attrName, avxLevel),
         style(classifier.getStyle()), planner(layout, style),
-        attributes(module.getContext(), style) {
+        attributes(module.getContext(), layout, style) {
     auto info = module->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
     isOptimizing = info && info.getLevel() > 0;
   }
@@ -134,7 +134,7 @@ void ModuleLowering::lowerAddress(GetGlobalOp op, MemoryBuilder &builder) {
 
 LogicalResult ModuleLowering::lowerVAArg(VAArgOp op, MemoryBuilder &builder) {
   // A made-up convention has no list format.
-  if (style == Style::Upstream)
+  if (classifier.isMadeUp())
     return llvm::success();
   FetchVAArg *fetch = target.getVAArgFetcher(op.getMsAbi());
   if (!fetch)
@@ -250,7 +250,7 @@ static void findResultStores(FuncOp function,
         planned.plan->hasSRet() && !planned.call.getUnwindAttr()
             ? findResultStore(planned.call, planned.plan->result, builder)
             : StoreOp();
-    if (store && builder.style == Style::Classic) {
+    if (store && needsCheck(planned.plan->result, builder.style)) {
       if (!escapes)
         escapes.emplace(function);
       if (!escapes->isHiddenFrom(planned.call, store.getAddr()))
@@ -277,14 +277,21 @@ LogicalResult ModuleLowering::lowerBody(FuncOp function, const WirePlan &plan) {
     lowerAddress(op, builder);
   for (VAArgOp op : sites.vaArgs)
     ok &= succeeded(lowerVAArg(op, builder));
-  // Calls come last, to find the loads and stores that the others leave.
   BodyRewriter rewriter(function, plan, builder, isOptimizing);
+  // A call that comes last finds the loads and stores that the others leave.
+  llvm::SmallVector<PlannedCall> late;
+  for (PlannedCall planned : calls) {
+    if (style.rewritesCallsFirst && !planned.call.getMusttail())
+      ok &= succeeded(lowerCall(planned, rewriter, builder));
+    else
+      late.push_back(planned);
+  }
   if (plan.changesValues) {
     rewriter.rewriteParameters();
     rewriter.rewriteReturns(sites.returns);
   }
-  for (const PlannedCall &call : calls)
-    ok &= succeeded(lowerCall(call, rewriter, builder));
+  for (const PlannedCall &planned : late)
+    ok &= succeeded(lowerCall(planned, rewriter, builder));
   return llvm::success(ok);
 }
 
@@ -340,14 +347,23 @@ struct CallConvLoweringPass
 
   Option<std::string> target{
       *this, "target",
-      llvm::cl::desc("Classify for this made-up target; only 'test' exists")};
+      llvm::cl::desc("Classify for 'x86_64', or for the made-up 'test'")};
+  Option<AVXLevel> avxLevel{
+      *this, "x86-avx-abi-level",
+      llvm::cl::desc("The widest vectors that x86-64 passes in registers, "
+                     "where nothing is recorded"),
+      llvm::cl::init(AVXLevel::None),
+      llvm::cl::values(clEnumValN(AVXLevel::None, "none", "16 bytes"),
+                       clEnumValN(AVXLevel::AVX, "avx", "32 bytes"),
+                       clEnumValN(AVXLevel::AVX512, "avx512", "64 bytes"))};
   Option<std::string> classificationAttr{
       *this, "classification-attr",
       llvm::cl::desc(
           "Read each function's classification from this attribute")};
   Option<bool> classifyScalars{
       *this, "classify-scalars",
-      llvm::cl::desc("Accept unclassified signatures of scalars and pointers")};
+      llvm::cl::desc(
+          "Accept unclassified signatures of scalars, pointers and vectors")};
 };
 } // namespace
 
@@ -372,15 +388,24 @@ llvm::FailureOr<Classifier::Source> CallConvLoweringPass::chooseSource() {
     return emitError() << "CallConvLowering requires exactly one of 'target' "
                           "and 'classification-attr', or a recorded "
                           "classification and neither";
-  if (!target.empty() && target != "test")
-    return emitError() << "unknown target '" << target.getValue()
-                       << "'; real targets use the classification that "
-                          "'clang -emit-cir' records";
+  if (!target.empty() && target != "test" && target != "x86_64")
+    return emitError()
+           << "unknown target '" << target.getValue()
+           << "'; other targets than 'x86_64' use the classification that "
+              "'clang -emit-cir' records";
+  if (Target own(module); target == "x86_64" && !own.isX86_64SysV())
+    return emitError() << "'target=x86_64' has the rules of x86-64 Linux, but "
+                          "the module is for '"
+                       << own.getTriple().str() << "'";
   if (!module->hasAttr(mlir::DLTIDialect::kDataLayoutAttrName))
     return emitError() << "CallConvLowering requires a DataLayout "
                           "('dlti.dl_spec' on the module)";
   if (numOptions == 0)
     return Source::Recorded;
+  // Clang knew more of the types than CIR says.
+  if (target == "x86_64")
+    return hasRecordedClassification(module) ? Source::Recorded
+                                             : Source::X86_64;
   return target.empty() ? Source::NamedAttribute : Source::TestTarget;
 }
 
@@ -390,7 +415,8 @@ void CallConvLoweringPass::runOnOperation() {
     return markAllAnalysesPreserved();
   llvm::FailureOr<Classifier::Source> source = chooseSource();
   if (failed(source) ||
-      failed(ModuleLowering(module, *source, classificationAttr).run()))
+      failed(
+          ModuleLowering(module, *source, classificationAttr, avxLevel).run()))
     return signalPassFailure();
   module->setAttr(CIRDialect::loweredAttrName,
                   mlir::UnitAttr::get(&getContext()));

@@ -14,39 +14,65 @@
 using namespace cir;
 using namespace cir::callconv;
 
+static bool hasUsualConvention(mlir::Operation *op) {
+  auto convention = op->getAttrOfType<CallingConvAttr>("calling_conv");
+  return !convention || convention.getValue() == CallingConv::C ||
+         convention.getValue() == CallingConv::X86_64SysV;
+}
+
 llvm::FailureOr<ArgClassification> Classifier::classifyType(mlir::Operation *op,
-                                                            mlir::Type type) {
+                                                            mlir::Type type,
+                                                            Position position) {
   if (mlir::isa<VoidType>(type))
     return ArgClassification();
   if (source == Source::TestTarget)
     return mlir::abi::classifyForTestTarget(type, dataLayout);
+  if (mlir::isa<VectorType>(type) && target.isX86_64SysV() &&
+      hasUsualConvention(op))
+    return x86_64.classifyAlone(type, position,
+                                [&] { return op->emitOpError(); });
   if (std::optional<ArgClassification> scalar = target.classifyScalar(type))
     return *scalar;
-  return op->emitOpError() << "needs a classification ('abi_info') to pass "
-                           << type
-                           << "; only scalars and pointers can go without";
+  return op->emitOpError()
+         << "needs a classification ('abi_info') to pass " << type
+         << "; only scalars, pointers and some vectors can go without";
 }
 
 /// Classifies \p type by its types alone, apart from the result and the first
-/// arguments if \p prefix has them.
+/// arguments if \p prefix has them. Those after \p numNamed are variadic.
 ClassificationAttr Classifier::classifyTypes(mlir::Operation *op, FuncType type,
+                                             unsigned numNamed,
                                              ClassificationAttr prefix) {
   if (source == Source::Recorded) {
     op->emitOpError("needs a classification ('abi_info')");
     return {};
   }
 
+  if (source == Source::X86_64) {
+    if (!hasUsualConvention(op)) {
+      op->emitOpError(
+          "has a calling convention that 'target=x86_64' does not cover");
+      return {};
+    }
+    auto whole =
+        x86_64.classify(type, numNamed, [&] { return op->emitOpError(); });
+    return failed(whole) ? ClassificationAttr()
+                         : ClassificationAttr::get(op->getContext(), *whole);
+  }
+
   FunctionClassification function;
   if (prefix) {
     function = prefix.getValue();
   } else {
-    auto result = classifyType(op, type.getReturnType());
+    auto result = classifyType(op, type.getReturnType(), Position::Result);
     if (failed(result))
       return {};
     function.result = *result;
   }
   for (mlir::Type input : type.getInputs().drop_front(function.args.size())) {
-    auto arg = classifyType(op, input);
+    auto arg = classifyType(
+        op, input,
+        function.args.size() < numNamed ? Position::Named : Position::Variadic);
     if (failed(arg))
       return {};
     function.args.push_back(*arg);
@@ -73,11 +99,13 @@ ClassificationAttr Classifier::readAttribute(FuncOp function) {
 ClassificationAttr Classifier::take(FuncOp function) {
   ClassificationAttr recorded = function.getAbiInfoAttr();
   function.removeAbiInfoAttr();
+  function->removeDiscardableAttr(CIRDialect::needsLoweringAttrName);
   if (source == Source::NamedAttribute)
     return readAttribute(function);
   if (recorded && source != Source::TestTarget)
     return recorded;
-  return classifyTypes(function, function.getFunctionType());
+  return classifyTypes(function, function.getFunctionType(),
+                       function.getNumArguments());
 }
 
 ClassificationAttr Classifier::classify(CallOp call, FuncType type,
@@ -94,9 +122,19 @@ ClassificationAttr Classifier::classify(CallOp call, FuncType type,
   }
   if (call.getAbiInfoAttr() && source != Source::TestTarget)
     return call.getAbiInfoAttr();
-  return classifyTypes(call, type, callee);
+  unsigned numNamed =
+      callee ? callee.getValue().args.size() : type.getInputs().size();
+  if (call.isIndirect() && call.getIndirectType().isVarArg())
+    numNamed = call.getIndirectType().getInputs().size();
+  return classifyTypes(call, type, numNamed, callee);
 }
 
 ClassificationAttr Classifier::classify(VAArgOp op, FuncType type) {
-  return op.getAbiInfoAttr() ? op.getAbiInfoAttr() : classifyTypes(op, type);
+  if (op.getAbiInfoAttr())
+    return op.getAbiInfoAttr();
+  if (source == Source::X86_64 && op.getMsAbi()) {
+    op.emitOpError("has a list that 'target=x86_64' does not cover");
+    return {};
+  }
+  return classifyTypes(op, type, /*numNamed=*/0);
 }

@@ -13,6 +13,7 @@
 #define STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_CLASSIFIER_H
 
 #include "Target.h"
+#include "X86_64Classifier.h"
 
 namespace cir::callconv {
 
@@ -22,22 +23,26 @@ public:
   enum class Source : uint8_t {
     /// The `abi_info` that CIRGen recorded.
     Recorded,
-    /// The same, or else the target's rule for scalars.
+    /// The same, or else the target's rule for scalars and vectors.
     RecordedOrScalars,
     /// A dictionary on each function.
     NamedAttribute,
     TestTarget,
+    /// The rules of x86-64, applied to CIR's types.
+    X86_64,
   };
 
-  Classifier(mlir::ModuleOp module, const Target &target, Source source,
-             llvm::StringRef attrName)
-      : dataLayout(module), target(target), source(source), attrName(attrName) {
-  }
+  Classifier(mlir::ModuleOp module, Layout &layout, const Target &target,
+             Source source, llvm::StringRef attrName, AVXLevel avxLevel)
+      : dataLayout(module), x86_64(module, layout, avxLevel), target(target),
+        source(source), attrName(attrName) {}
 
+  bool isMadeUp() const {
+    return source == Source::NamedAttribute || source == Source::TestTarget;
+  }
   Style getStyle() const {
-    return source == Source::NamedAttribute || source == Source::TestTarget
-               ? Style::Upstream
-               : Style::Classic;
+    return isMadeUp() || source == Source::X86_64 ? Style::upstream(!isMadeUp())
+                                                  : Style::classic();
   }
 
   /// Also removes the classification from \p function.
@@ -55,11 +60,13 @@ public:
 private:
   ClassificationAttr readAttribute(FuncOp function);
   ClassificationAttr classifyTypes(mlir::Operation *op, FuncType type,
+                                   unsigned numNamed,
                                    ClassificationAttr prefix = {});
-  llvm::FailureOr<ArgClassification> classifyType(mlir::Operation *op,
-                                                  mlir::Type type);
+  llvm::FailureOr<ArgClassification>
+  classifyType(mlir::Operation *op, mlir::Type type, Position position);
 
   mlir::DataLayout dataLayout;
+  X86_64Classifier x86_64;
   const Target &target;
   Source source;
   llvm::StringRef attrName;

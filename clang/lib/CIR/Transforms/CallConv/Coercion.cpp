@@ -103,7 +103,7 @@ void Coercion::split(Value value, bool isFresh,
   // Emission copies a record or an array if memory changes before its use. So
   // the pieces are loaded as late as they can be, and the value stored as
   // early.
-  LoadOp load = builder.style == Style::Classic ? getSoleLoad(value) : LoadOp();
+  LoadOp load = triesInPlace() ? getSoleLoad(value) : LoadOp();
   if (load && fitsInPlace()) {
     mlir::OpBuilder::InsertionGuard guard(builder);
     if (!isFresh)
@@ -134,7 +134,7 @@ void Coercion::split(Value value, bool isFresh,
 }
 
 /// Builds the carrier in a slot of its own, and then coerces it as a whole.
-Value Coercion::joinAsUpstream(mlir::ValueRange pieces) {
+Value Coercion::joinInTwoSlots(mlir::ValueRange pieces) {
   Address first = createSlot(plan.carrier, plan.carrier);
   storePieces(pieces, first, /*inPlace=*/false);
   Value whole = builder.load(first);
@@ -149,7 +149,7 @@ void Coercion::join(mlir::ValueRange pieces, Value value) {
   assert(pieces.size() == plan.pieces.size() &&
          "each piece has one wire value");
   mlir::OpBuilder::InsertionGuard guard(builder);
-  if (builder.style == Style::Classic) {
+  if (triesInPlace()) {
     if (value.use_empty())
       return;
     if (StoreOp store = getSoleStore(value)) {
@@ -161,7 +161,7 @@ void Coercion::join(mlir::ValueRange pieces, Value value) {
       }
     }
   } else if (plan.isSplit() && !plan.info.directOffset) {
-    return value.replaceAllUsesWith(joinAsUpstream(pieces));
+    return value.replaceAllUsesWith(joinInTwoSlots(pieces));
   }
 
   Address slot = createSlot(plan.carrier, plan.type);

@@ -42,11 +42,14 @@ private:
   Address createSlot(mlir::Type from, mlir::Type to);
   Address getPieceAddress(Address carrier, const Piece &piece);
   mlir::Type getTypeInPlace(const Piece &piece);
+  bool triesInPlace() const {
+    return builder.style.worksInPlace || plan.info.kind == ArgKind::Expand;
+  }
   bool fitsInPlace();
   void loadPieces(Address value, bool inPlace,
                   llvm::SmallVectorImpl<mlir::Value> &pieces);
   void storePieces(mlir::ValueRange pieces, Address value, bool inPlace);
-  mlir::Value joinAsUpstream(mlir::ValueRange pieces);
+  mlir::Value joinInTwoSlots(mlir::ValueRange pieces);
 
   MemoryBuilder &builder;
   Layout &layout;

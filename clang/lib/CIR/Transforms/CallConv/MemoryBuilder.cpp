@@ -54,6 +54,8 @@ Address MemoryBuilder::view(Address base, Type type, int64_t offset) {
   if (offset) {
     auto index = IntType::get(getContext(), layout.getPointerWidth(),
                               /*isSigned=*/true);
+    pointer = castPointer(
+        pointer, PointerType::get(getUIntType(8), getAddrSpace(pointer)));
     pointer = addBytes(pointer, getInt(index, offset));
   }
   return {castPointer(pointer, PointerType::get(type, getAddrSpace(pointer))),
@@ -70,9 +72,8 @@ Address MemoryBuilder::member(Address base, unsigned index) {
       llvm::commonAlignment(base.align, layout.getMemberOffset(record, index))};
 }
 
-/// Upstream states no alignment, so that style gives one only where it must.
 mlir::IntegerAttr MemoryBuilder::getAlignAttr(Address address) {
-  if (style == Style::Upstream &&
+  if (!style.statesAlignment &&
       address.align >= layout.getAlign(getPointee(address.pointer)))
     return {};
   return getI64IntegerAttr(address.align.value());

@@ -92,15 +92,38 @@ unsigned Target::getExtensionWidth() const {
   return extendsInt ? 64 : 32;
 }
 
+/// Returns 0 for any type but CIR's bool, integers and floats.
+static unsigned getWidth(mlir::Type type) {
+  if (auto integer = mlir::dyn_cast<IntType>(type))
+    return integer.getWidth();
+  if (const llvm::fltSemantics *format = getFloatSemantics(type))
+    return llvm::APFloat::getSizeInBits(*format);
+  return mlir::isa<BoolType>(type);
+}
+
+/// Returns whether \p vector fills one of the vector registers that every
+/// processor of the target has.
+static bool fillsRegister(VectorType vector, const Triple &triple) {
+  unsigned lane = getWidth(vector.getElementType());
+  uint64_t bits = lane * vector.getSize();
+  if (vector.getIsScalable() || lane < 8 || lane > 64)
+    return false;
+  if (triple.isAArch64())
+    return bits == 64 || bits == 128;
+  return bits == 128 &&
+         (triple.getArch() == Triple::ppc64le || triple.isWasm() ||
+          (triple.isX86_64() && triple.isOSDarwin()));
+}
+
 std::optional<ArgClassification> Target::classifyScalar(mlir::Type type) const {
-  if (mlir::isa<PointerType>(type))
+  auto vector = mlir::dyn_cast<VectorType>(type);
+  if (mlir::isa<PointerType>(type) || (vector && fillsRegister(vector, triple)))
+    return ArgClassification();
+  // MLIR's own types are no part of C, and so of no convention but LLVM's.
+  if (type.isIntOrIndexOrFloat())
     return ArgClassification();
 
-  unsigned width = mlir::isa<BoolType>(type);
-  if (auto integer = mlir::dyn_cast<IntType>(type))
-    width = integer.getWidth();
-  else if (const llvm::fltSemantics *format = getFloatSemantics(type))
-    width = llvm::APFloat::getSizeInBits(*format);
+  unsigned width = getWidth(type);
   // The other targets pass some or all of the wide scalars in memory.
   bool takesWide = (triple.isX86_64() && !isWin64()) || triple.isAArch64() ||
                    triple.isRISCV64() || triple.isPPC64() ||

@@ -39,7 +39,15 @@ public:
   /// is a `__builtin_ms_va_list`.
   FetchVAArg *getVAArgFetcher(bool isMSList) const;
 
-  /// Returns how C passes \p type, if it is a scalar that goes by value.
+  /// Returns whether `X86_64Classifier` has this target's rules. Other systems
+  /// on that processor depart from them for some vectors and unions.
+  bool isX86_64SysV() const {
+    return triple.isX86_64() && !triple.isX32() &&
+           (triple.isOSLinux() || triple.isOSUnknown());
+  }
+
+  /// Returns how C passes \p type, if it is a scalar or a vector that goes as
+  /// it is.
   std::optional<ArgClassification> classifyScalar(mlir::Type type) const;
 
 private:

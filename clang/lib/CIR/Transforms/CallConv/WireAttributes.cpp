@@ -35,17 +35,32 @@ void WireAttributes::addInRegister(NamedAttrList &attrs,
 }
 
 void WireAttributes::addIndirect(NamedAttrList &attrs, const ValuePlan &arg) {
-  auto type = mlir::TypeAttr::get(arg.type);
-  if (arg.info.byVal || style == Style::Upstream) {
+  if (arg.info.byVal || style.describesIndirect)
     attrs.set("llvm.align", builder.getI64IntegerAttr(arg.info.indirectAlign));
-    attrs.set(arg.info.byVal ? "llvm.byval" : "llvm.byref", type);
+  if (style.describesIndirect)
+    addFlag(attrs, "llvm.noundef");
+
+  if (arg.info.byVal) {
+    attrs.set("llvm.byval", mlir::TypeAttr::get(arg.type));
+  } else if (style.describesIndirect) {
+    if (uint64_t size = layout.getSize(arg.type))
+      attrs.set("llvm.dereferenceable", builder.getI64IntegerAttr(size));
+    addFlag(attrs, "llvm.nofreeobj");
   } else {
     addFlag(attrs, "llvm.dead_on_return");
   }
-  if (arg.info.byVal && style == Style::Upstream) {
-    addFlag(attrs, "llvm.noalias");
-    addFlag(attrs, "llvm.noundef");
-  }
+}
+
+/// What is passed through memory is read and written, whatever was promised.
+void WireAttributes::widenEffects(mlir::Operation *op, const WirePlan &plan) {
+  constexpr llvm::StringLiteral name = CIRDialect::memoryEffectsAttrName;
+  auto old =
+      mlir::dyn_cast_or_null<MemoryEffectsAttr>(op->getDiscardableAttr(name));
+  if (old && plan.usesMemory())
+    op->setDiscardableAttr(
+        name, builder.getAttr<MemoryEffectsAttr>(
+                  old.getOther(), ModRef::ReadWrite, old.getInaccessibleMem(),
+                  old.getErrnoMem(), old.getTargetMem0(), old.getTargetMem1()));
 }
 
 DictionaryAttr WireAttributes::forSRet(const ValuePlan &result,
@@ -71,9 +86,7 @@ DictionaryAttr WireAttributes::forResult(const ValuePlan &result,
 /// Returns the attributes that each wire argument of \p arg has.
 DictionaryAttr WireAttributes::forArg(const ValuePlan &arg,
                                       DictionaryAttr source) {
-  NamedAttrList attrs;
-  if (style == Style::Classic || !arg.isSplit())
-    attrs = source;
+  NamedAttrList attrs(source);
   addInRegister(attrs, arg.info);
   if (arg.passing == Passing::Indirect)
     addIndirect(attrs, arg);

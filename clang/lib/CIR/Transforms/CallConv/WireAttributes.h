@@ -25,8 +25,8 @@ struct SignatureAttrs {
 /// Each answer is worked out once.
 class WireAttributes {
 public:
-  WireAttributes(mlir::MLIRContext *context, Style style)
-      : builder(context), style(style) {}
+  WireAttributes(mlir::MLIRContext *context, const Layout &layout, Style style)
+      : builder(context), layout(layout), style(style) {}
 
   /// Gives \p op, a function or a call, the attributes of its wire form.
   template <typename OpT>
@@ -35,9 +35,11 @@ public:
         get(plan, {op.getArgAttrsAttr(), op.getResAttrsAttr()}, isDefinition);
     op.setArgAttrsAttr(wire.args);
     op.setResAttrsAttr(wire.result);
+    widenEffects(op, plan);
   }
 
 private:
+  void widenEffects(mlir::Operation *op, const WirePlan &plan);
   SignatureAttrs get(const WirePlan &plan, SignatureAttrs source,
                      bool isDefinition);
   mlir::DictionaryAttr forSRet(const ValuePlan &result, bool isDefinition);
@@ -50,6 +52,7 @@ private:
   void addFlag(mlir::NamedAttrList &attrs, llvm::StringRef name);
 
   mlir::Builder builder;
+  const Layout &layout;
   Style style;
   using Key =
       std::tuple<const WirePlan *, mlir::Attribute, mlir::Attribute, unsigned>;

@@ -95,16 +95,16 @@ void Planner::planDirect(ValuePlan &plan, bool isResult) {
   Type coerced = info.coercedType;
   // An extended integer keeps its type. Clang also "extends" small records.
   if (info.kind == ArgKind::Extend &&
-      (style == Style::Upstream || getIntegerWidth(plan.type)))
+      (!style.readsAsClang || getIntegerWidth(plan.type)))
     return;
   if (!coerced)
     return;
 
   auto record = mlir::dyn_cast<StructType>(coerced);
   bool flatten = record && !isResult && info.canFlatten &&
-                 (record.getMembers().size() >= 2 || style == Style::Classic);
+                 (record.getMembers().size() >= 2 || style.readsAsClang);
   bool isSame = coerced == plan.type ||
-                (style == Style::Classic && isSameInLLVM(coerced, plan.type));
+                (style.readsAsClang && isSameInLLVM(coerced, plan.type));
   if (isSame && !flatten && !info.directOffset)
     return;
 
@@ -121,7 +121,7 @@ LogicalResult Planner::planExpand(ValuePlan &plan, ErrorEmitter emitError) {
   plan.carrier = plan.type;
   if (layout.getSize(plan.type) > maxExpandedSize)
     return emitError() << "cannot expand " << plan.type << ": it is too large";
-  if (style == Style::Classic) {
+  if (style.readsAsClang) {
     addScalars(plan, plan.type, 0);
     return llvm::success();
   }

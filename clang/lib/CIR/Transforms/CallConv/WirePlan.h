@@ -13,6 +13,7 @@
 #ifndef STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_WIREPLAN_H
 #define STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_WIREPLAN_H
 
+#include "Style.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Dialect/IR/CIRLayout.h"
 
@@ -22,14 +23,6 @@ using mlir::abi::ArgClassification;
 using mlir::abi::ArgKind;
 using mlir::abi::FunctionClassification;
 using ErrorEmitter = llvm::function_ref<mlir::InFlightDiagnostic()>;
-
-/// Whose output the rewritten code follows.
-enum class Style : uint8_t {
-  /// Upstream ClangIR's, op for op. For hand-written classifications.
-  Upstream,
-  /// Classic CodeGen's attributes, and no more copies than it makes.
-  Classic,
-};
 
 enum class Passing : uint8_t {
   /// The value itself is on the wire.
@@ -85,6 +78,13 @@ struct WirePlan {
 
   /// Returns whether wire argument 0 points to the result.
   bool hasSRet() const { return result.passing == Passing::Indirect; }
+
+  /// Returns whether the result or any argument is passed through memory.
+  bool usesMemory() const {
+    return hasSRet() || llvm::any_of(args, [](const ValuePlan &arg) {
+             return arg.passing == Passing::Indirect;
+           });
+  }
 
   /// Returns the wire type of a variadic function whose `...` follows the
   /// first \p numFixed arguments.

@@ -1,0 +1,54 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The choices in which the pass follows classic CodeGen or upstream ClangIR.
+// None of them changes what is on the wire for a real target.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_STYLE_H
+#define STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_STYLE_H
+
+namespace cir::callconv {
+
+struct Style {
+  /// Reads a classification as Clang means it: `extend` may coerce a record, a
+  /// struct of one member is flattened, `expand` goes down to scalars, and
+  /// types that are one in LLVM need no coercion.
+  bool readsAsClang = true;
+  /// Uses a value's own memory for its pieces and for `byval`, and shares the
+  /// frame among the copies. Otherwise each has a slot.
+  bool worksInPlace = true;
+  /// Gives each access its alignment, even where that is the type's.
+  bool statesAlignment = true;
+  /// Builds a result in its destination only if that is aligned, and hidden
+  /// from the callee.
+  bool checksDestination = true;
+  /// An indirect value that is not `byval` is an object of C++, whose address
+  /// matters. A load and a store only say which object it is.
+  bool referenceIsObject = false;
+  /// Says of an indirect argument that it is defined, and how much of it.
+  bool describesIndirect = false;
+  /// Rewrites calls before parameters, which decides the order of the slots.
+  bool rewritesCallsFirst = false;
+
+  /// Classic CodeGen's attributes, and no more copies than it makes.
+  static constexpr Style classic() { return {}; }
+
+  /// Upstream's ops. A made-up convention takes every destination on trust.
+  static constexpr Style upstream(bool isRealTarget) {
+    Style style;
+    style.readsAsClang = style.worksInPlace = style.statesAlignment = false;
+    style.describesIndirect = style.rewritesCallsFirst = true;
+    style.checksDestination = style.referenceIsObject = isRealTarget;
+    return style;
+  }
+};
+
+} // namespace cir::callconv
+
+#endif // STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_STYLE_H
