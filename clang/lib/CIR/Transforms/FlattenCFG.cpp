@@ -91,6 +91,8 @@ static void hoistAllocas(FuncOp function) {
   });
   for (AllocaOp slot : slots) {
     slot.removeScopedAttr();
+    // In a loop, the one slot is now initialised again and again.
+    slot.removeConstantAttr();
     slot->moveBefore(firstStatement);
   }
 }

@@ -54,8 +54,8 @@ def CIRSimplify : Pass<"cir-simplify"> {
 def HoistAllocas : Pass<"cir-hoist-allocas"> {
   let summary = "Move allocas of a fixed size to the start of their function";
   let description = [{
-    An alloca that leaves its region is no longer `scoped`. To keep its
-    lifetime, run `cir-lowering-prepare` first.
+    An alloca that leaves its region is no longer `scoped` or `const`. To keep
+    its lifetime, run `cir-lowering-prepare` first.
   }];
 }
 

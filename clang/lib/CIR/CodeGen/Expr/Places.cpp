@@ -399,6 +399,9 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
             f, e, isArray ? decay->getSubExpr() : nullptr, start))
       return base.getPart({element, align}, e->getType());
   }
+  index = builder.createIntCast(index, cir::isSigned(index.getType())
+                                           ? f.module.types.ptrDiffType
+                                           : f.module.types.sizeType);
   if (!isArray)
     return base.getPart(
         {emitPointerStep(f, base.address.pointer, e->getType(), index), align},
@@ -409,10 +412,7 @@ Place PlaceGen::VisitArraySubscriptExpr(const ArraySubscriptExpr *e) {
       cir::PointerType::get(
           mlir::cast<cir::ArrayType>(pointer.getPointee()).getElementType(),
           pointer.getAddrSpace()),
-      {base.address.pointer,
-       mlir::isa<cir::BoolType>(index.getType())
-           ? builder.createIntCast(index, f.module.types.sizeType)
-           : index});
+      {base.address.pointer, index});
   element.setWraps(f.module.lang.PointerOverflowDefined);
   element.setNuw(!element.getWraps() && !cir::isSigned(index.getType()));
   return base.getPart({element, align}, e->getType());
