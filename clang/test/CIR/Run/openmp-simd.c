@@ -119,6 +119,10 @@ __attribute__((noinline)) static void wrapping(unsigned n, int step) {
     for (signed char j = -120; j < 127; j += 100)
       total += i + j;
   ASSERT(702, total);
+#pragma omp simd reduction(+ : total)
+  for (unsigned char i = 0; i < 254 + step; ++i)
+    total += 1;
+  ASSERT(958, total);
 }
 
 typedef struct {

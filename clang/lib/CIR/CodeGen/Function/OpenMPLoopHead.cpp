@@ -72,7 +72,8 @@ static bool canWrap(FunctionGen &f, QualType type, const BinaryOperator *test,
   if (!test || !test->isRelationalOp() || !type->isIntegerType() ||
       type->isBooleanType() || !test->getLHS()->getType()->isIntegerType())
     return false;
-  if (isStrict(test) && isa<UnaryOperator>(step->IgnoreParens()))
+  if (isStrict(test) && isa<UnaryOperator>(step->IgnoreParens()) &&
+      f.ast.hasSameUnqualifiedType(type, test->getLHS()->getType()))
     return false;
   return type->isUnsignedIntegerType() || f.ast.isPromotableIntegerType(type) ||
          f.module.lang.isSignedOverflowDefined();
