@@ -9,7 +9,7 @@
 // while its padding still holds whatever was on the stack.
 //
 // It looks at one function at a time, and not at the order of its statements.
-// Any use of the variable that may write all of it silences the warning.
+// Any other use of the whole variable's address silences the warning.
 //
 //===----------------------------------------------------------------------===//
 

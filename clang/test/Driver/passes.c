@@ -23,11 +23,16 @@
 // RUN: %{refused} -fclangir-pass-plugin=absent.so 2>&1 | %{check}=ABSENT
 // ABSENT: error: cannot load the pass plugin 'absent.so'
 // RUN: %{refused} -fclangir-passes=cir-to-llvm 2>&1 | %{check}=FOREIGN
-// FOREIGN: error: the pass 'cir-to-llvm' left invalid CIR: 'llvm.{{.*}}' is an op of another dialect
+// FOREIGN: error: the pass 'cir-to-llvm' left invalid CIR{{:}} 'llvm.{{.*}}' is an op of another dialect
 // RUN: not clang -fclangir-passes=cse -c %s -o out.o 2>&1 | %{check}=ALONE
 // ALONE: error: invalid argument '-fclangir-passes' only allowed with '-fclangir'
 // RUN: %{refused} -fclangir-passes=cse -fclangir-fallback 2>&1 | %{check}=FALLBACK
 // FALLBACK: error: invalid argument '-fclangir-passes' not allowed with '-fclangir-fallback'
+
+// RUN: not clang -fclangir -fclangir-passes=cse -c -x ir /dev/null -o out.o 2>&1 | %{check}=IR
+// IR: error: invalid argument '-fclangir-passes' not allowed with '-x ir'
+// RUN: clang -fclangir -fclangir-passes=cse -mmlir --mlir-print-ir-after-all -emit-cir %s 2>&1 | FileCheck %s --check-prefix=DUMP
+// DUMP: IR Dump After CSE
 
 // RUN: %stock-clang++ -std=c++17 -shared -fPIC -fno-exceptions -isystem %llvm-prefix/include %S/Inputs/faulty-passes.cpp -o "faulty passes.so"
 // DEFINE: %{faulty} = %{refused} "-fclangir-pass-plugin=faulty passes.so"

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Conversion/LLVMToCore/LLVMToCore.h"
+#include "mlir/IR/AsmState.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
@@ -132,7 +133,6 @@ static LogicalResult addPipeline(PassManager &passes, StringRef given) {
 
 static LogicalResult runPasses(llvm::SourceMgr &sources, MLIRContext &context,
                                const Log &log, llvm::raw_ostream &output) {
-  cir::registerToolPasses();
   for (const std::string &path : plugins) {
     // The loader would look for a bare name among the system's libraries.
     llvm::Expected<PassPlugin> plugin =
@@ -148,6 +148,8 @@ static LogicalResult runPasses(llvm::SourceMgr &sources, MLIRContext &context,
   for (const std::string &pipeline : pipelines)
     if (failed(addPipeline(passes, pipeline)))
       return failure();
+  if (failed(applyPassManagerCLOptions(passes)))
+    return failure();
   passes.enableVerifier(false);
   passes.addInstrumentation(std::make_unique<PassCheck>(log));
   OwningOpRef<ModuleOp> module = cir::parseModule(sources, context);
@@ -197,6 +199,9 @@ static LogicalResult lowerCore(llvm::SourceMgr &sources, MLIRContext &context,
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  cir::registerToolPasses();
+  registerAsmPrinterCLOptions();
+  registerPassManagerCLOptions();
   cl::ParseCommandLineOptions(argc, argv, "A step of a job of Strut's clang\n");
   llvm::ExitOnError check("cir-step: ");
   std::unique_ptr<llvm::MemoryBuffer> text = check(

@@ -96,6 +96,11 @@ bool strut::CIRFlags::check(CompilerInstance &CI) const {
     Diags.Report(diag::err_drv_invalid_value) << EmitMLIR << Dialects;
     return false;
   }
+  if (Steps.readsCore && Opts.ProgramAction == frontend::ParseSyntaxOnly) {
+    Diags.Report(diag::err_drv_argument_not_allowed_with)
+        << "-fsyntax-only" << "-x mlir";
+    return false;
+  }
   if (!EmitsText && !getBackendAction(Opts.ProgramAction))
     return true;
 
@@ -111,6 +116,7 @@ bool strut::CIRFlags::check(CompilerInstance &CI) const {
   const std::tuple<bool, StringRef, StringRef> Conflicts[] = {
       {Steps.runsPasses() && FallsBack, Passes, "-fclangir-fallback"},
       {Steps.runsPasses() && Steps.readsCore, Passes, "-x mlir"},
+      {Steps.runsPasses() && ReadsIR, Passes, "-x ir"},
       {Steps.emitsCore && ReadsIR, "-emit-mlir=core", "-x ir"},
       {Steps.emitsCore && CI.getLangOpts().HLSL, "-emit-mlir=core", "-x hlsl"},
       {EmitsText && Steps.readsCore,

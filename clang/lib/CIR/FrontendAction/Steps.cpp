@@ -78,6 +78,7 @@ Steps::execute(Writer writeInput) {
   flags.push_back(("--name=" + input).str());
   llvm::SmallVector<llvm::StringRef> command = {program};
   llvm::append_range(command, flags);
+  llvm::append_range(command, compiler.getFrontendOpts().MLIRArgs);
   int status = llvm::sys::ExecuteAndWait(
       program, command, /*Env=*/std::nullopt, /*Redirects=*/{},
       /*SecondsToWait=*/0, /*MemoryLimit=*/0, &failure);

@@ -204,6 +204,13 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module,
   // the module or the symbol.
   mlir::OwningOpRef<mlir::ModuleOp> imported;
   if (failed(runAt(module.getLoc(), [&] {
+        // The way back has the target's layout, and the rest is checked above.
+        mlir::ScopedDiagnosticHandler quiet(
+            module.getContext(), [&](mlir::Diagnostic &diagnostic) {
+              return success(purpose == Import::ForCore &&
+                             diagnostic.getSeverity() ==
+                                 mlir::DiagnosticSeverity::Warning);
+            });
         imported = mlir::translateLLVMIRToModule(
             std::move(emitted), module.getContext(),
             /*emitExpensiveWarnings=*/false,

@@ -4,11 +4,13 @@
 
 // CHECK-LABEL: func.func @plain(
 // CHECK-SAME: %[[OUT:[^:]*]]: memref<?x8xf32> {{.*}}, %[[IN:[^:]*]]: memref<?xf32>
+// CHECK-DAG: %[[FROM:.*]] = memref.reinterpret_cast %[[IN]]
+// CHECK-DAG: %[[TO:.*]] = memref.reinterpret_cast %[[OUT]]
 // CHECK-NOT: cf.cond_br
 // CHECK: affine.for %[[I:.*]] = 1 to %{{.*}} {
 // CHECK-NEXT: affine.for %[[J:.*]] = 0 to 8 step 2 {
-// CHECK-NEXT: affine.load %[[IN]][%[[I]] + %[[J]] * 2 - 1]
-// CHECK-NEXT: affine.store %{{.*}}, %[[OUT]][%[[I]], %[[J]]]
+// CHECK-NEXT: affine.load %[[FROM]][%[[I]] + %[[J]] * 2 - 1]
+// CHECK-NEXT: affine.store %{{.*}}, %[[TO]][%[[I]], %[[J]]]
 void plain(float out[restrict][8], float *restrict in, int n) {
   for (int i = 1; i < n; ++i)
     for (int j = 0; j <= 7; j += 2)

@@ -76,6 +76,37 @@ int wide(long long a, __int128 b) {
   return 0;
 }
 
+int shifted(int n, int bits) {
+  for (int i = 0; i < n; ++i)
+    memory[i] = bits < 31 && i < (1 << bits) ? 1 : 2;
+  return memory[1];
+}
+
+unsigned char square[4][4];
+int flat(int n) {
+  unsigned char *all = (unsigned char *)square;
+  int sum = 0;
+  for (int i = 0; i < n; ++i) {
+    square[1][0] = 1;
+    all[i] = 9;
+    sum += square[1][0];
+  }
+  return sum;
+}
+
+int unrolled(int n) {
+  int sum = 0;
+  for (int i = 0; i + 3 < n; i += 4)
+    sum += i + 1;
+  return sum;
+}
+
+__attribute__((optnone, noinline)) int local(int i) {
+  int some[4];
+  some[i] = 7;
+  return some[2];
+}
+
 int main(void) {
   digest();
   unsigned untouched = digest();
@@ -102,6 +133,11 @@ int main(void) {
   ASSERT(-2, last(7));
   ASSERT(-5, last(-5));
   ASSERT(untouched, digest());
+  ASSERT(2, shifted(3, 40));
+  ASSERT(24, flat(16));
+  ASSERT(6, unrolled(11));
+  ASSERT(15, unrolled(12));
+  ASSERT(7, local(2));
   ASSERT(1230, wide(-1, 0) * 1000 + wide(1LL << 32, 0) * 100 +
                    wide(0, (__int128)1 << 64) * 10 + wide(0, 0));
 }

@@ -142,26 +142,27 @@ Value AffineBuilder::createRowLimit(const AffinePlan::Array &array,
 
 Value AffineBuilder::createArray(Value root, const AffinePlan::Array &array) {
   MemRefType type = array.type;
-  if (isViewable(type))
-    return createView(builder, loc, root, type);
-
-  Value flat = createView(
+  Value view = createView(
       builder, loc, root,
-      MemRefType::get({ShapedType::kDynamic}, type.getElementType()));
+      isViewable(type) ? type : type.clone(ArrayRef(ShapedType::kDynamic)));
+  if (type.hasStaticShape())
+    return view;
+
+  // The view's own length is made up, and a pass may ask for it.
   SmallVector<OpFoldResult> sizes, strides = {builder.getIndexAttr(1)};
-  Value stride;
+  Value stride = evaluate(1);
   for (const Linear &length : llvm::reverse(array.lengths)) {
     Value size = evaluate(length);
-    stride = stride ? arith::MulIOp::create(builder, loc, stride, size) : size;
-    sizes.insert(sizes.begin(), size);
-    strides.insert(strides.begin(), stride);
+    stride = builder.createOrFold<arith::MulIOp>(loc, size, stride);
+    sizes.insert(sizes.begin(), getAsOpFoldResult(size));
+    strides.insert(strides.begin(), getAsOpFoldResult(stride));
   }
   sizes.insert(sizes.begin(),
                type.isDynamicDim(0)
                    ? OpFoldResult(createRowLimit(array, /*isEnd=*/true))
                    : builder.getIndexAttr(type.getDimSize(0)));
   return memref::ReinterpretCastOp::create(
-      builder, loc, type, flat, builder.getIndexAttr(0), sizes, strides);
+      builder, loc, type, view, builder.getIndexAttr(0), sizes, strides);
 }
 
 /// Returns the addresses between which the run stays in the array at \p root.
@@ -212,6 +213,13 @@ Value AffineBuilder::prepare() {
   Type index = builder.getIndexType();
   for (auto [value, isSigned] : plan.subscripts.symbols) {
     hoist(value);
+    // C may never get to a shift by too much, or to a variable that is not set.
+    auto argument = dyn_cast<BlockArgument>(value);
+    if ((plan.needsTest() || !plan.branches.empty()) &&
+        !(argument &&
+          isa<FunctionOpInterface>(argument.getOwner()->getParentOp()) &&
+          argument.getOwner()->isEntryBlock()))
+      value = LLVM::FreezeOp::create(builder, loc, value);
     symbols.push_back(
         isSigned ? Value(arith::IndexCastOp::create(builder, loc, index, value))
                  : arith::IndexCastUIOp::create(builder, loc, index, value));
@@ -222,7 +230,7 @@ Value AffineBuilder::prepare() {
     for (const AffinePlan::Access &access : array.accesses)
       accesses[access.op] = &access;
   }
-  // The test may read a value that the run never gets to, and that is not set.
+  // Nor need it get to an array.
   Value test = createTest();
   return test ? LLVM::FreezeOp::create(builder, loc, test) : test;
 }

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AffinePlan.h"
+#include "Raise.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
@@ -49,11 +50,12 @@ bool AffinePlan::planLoop(scf::WhileOp op, Context context) {
   if (!loop)
     return fail(op, why);
   bool comparesSigned = !isUnsigned(loop->predicate);
-  Operation *extension = loop->tested.getDefiningOp();
+  Operation *extension = loop->lead ? nullptr : loop->tested.getDefiningOp();
   bool isSigned = extension ? isa<arith::ExtSIOp>(extension)
                             : comparesSigned || loop->hasNoSignedWrap;
   Linear start = subscripts.read(loop->getStart(), isSigned, context);
-  Linear bound = subscripts.read(loop->bound, comparesSigned, context);
+  Linear bound =
+      subscripts.read(loop->bound, comparesSigned, context) - loop->lead;
   // The counter takes the values of `start + sign * k`, for k below `distance`.
   int64_t sign = loop->step > 0 ? 1 : -1, stride = loop->step * sign;
   Linear distance = (bound - start) * sign + isInclusive(loop->predicate);
@@ -139,7 +141,7 @@ bool AffinePlan::planIf(scf::IfOp op, const Context &context) {
 }
 
 /// Returns whether a call of \p callee touches no memory but `errno`.
-static bool isArithmetic(func::FuncOp callee) {
+static bool isArithmetic(func::FuncOp callee, FunctionOpInterface caller) {
   auto effects =
       callee->getAttrOfType<LLVM::MemoryEffectsAttr>("memory_effects");
   if (effects && callee->hasAttr("will_return") &&
@@ -154,7 +156,8 @@ static bool isArithmetic(func::FuncOp callee) {
       "fma",  "fmod",  "hypot", "log",   "log10", "log1p", "log2",  "pow",
       "sin",  "sinh",  "sqrt",  "tan",   "tanh",  "tgamma"};
   StringRef name = callee.getName();
-  return callee.isExternal() &&
+  return callee.isExternal() && !hasPassthrough(caller, "no-builtin") &&
+         callee.getNumResults() == 1 &&
          llvm::all_of(callee.getArgumentTypes(), llvm::IsaPred<FloatType>) &&
          (library.contains(name) ||
           (name.consume_back("f") && library.contains(name)));
@@ -174,7 +177,9 @@ bool AffinePlan::planOps(iterator_range<Block::iterator> ops,
       if (!name)
         return fail(&op, "it calls through a pointer");
       auto callee = symbols.lookup<func::FuncOp>(name.getLeafReference());
-      return (callee && isArithmetic(callee)) ||
+      return (callee &&
+              isArithmetic(callee,
+                           op.getParentOfType<FunctionOpInterface>())) ||
              fail(&op, "it calls '" + name.getLeafReference().getValue() + "'");
     }
     if (isa<scf::IndexSwitchOp>(op))
@@ -241,17 +246,22 @@ bool AffinePlan::shapeByTypes(Array &array, MemRefType whole) {
 
   for (Access &access : array.accesses) {
     access.subscripts.assign(inner.size() + 1, 0);
+    // A pointer that is added to may walk from one row into the next.
+    SmallVector<bool> mayLeave(inner.size() + 1);
     for (auto [step, index] : llvm::zip(access.path.steps, access.indices)) {
       if (!endsWith(inner, step.shape))
         return false;
-      Linear &subscript = access.subscripts[inner.size() - step.shape.size()];
-      subscript = subscript + index[{}];
+      size_t dimension = inner.size() - step.shape.size();
+      access.subscripts[dimension] = access.subscripts[dimension] + index[{}];
+      mayLeave[dimension] |= !step.isSubscript;
     }
-    for (auto [subscript, length] :
-         llvm::zip(llvm::drop_begin(access.subscripts), array.lengths))
-      if (!subscripts.mayHold(subscript, access.context) ||
-          !subscripts.mayHold(length - 1 - subscript, access.context))
-        return false;
+    for (auto [row, length] : llvm::enumerate(array.lengths)) {
+      const Linear &subscript = access.subscripts[row + 1];
+      for (const Linear &room : {subscript, length - 1 - subscript})
+        if (mayLeave[row + 1] ? !subscripts.require(room, access.context)
+                              : !subscripts.mayHold(room, access.context))
+          return false;
+    }
   }
   return true;
 }

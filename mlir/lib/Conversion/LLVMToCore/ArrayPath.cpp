@@ -59,6 +59,8 @@ static std::optional<ArrayPath> getPath(OpT op, Type element,
                                         StringRef &reason) {
   if (op.getVolatile_() || op.getOrdering() != LLVM::AtomicOrdering::not_atomic)
     reason = "an access is volatile or atomic";
+  else if (isa<LLVM::LLVMPointerType>(element))
+    reason = "it stores a pointer, or loads one that may change";
   else if (!isElement(element))
     reason = "it accesses a value that is not a plain number";
   else if (op.getAddr().getType().getAddressSpace() || op.getNontemporal() ||

@@ -43,6 +43,7 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 
 using namespace mlir;
 using namespace mlir::core;
@@ -55,6 +56,37 @@ void core::registerDialects(DialectRegistry &registry) {
                   vector::VectorDialect>();
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
+}
+
+/// Returns an op that may read the first length of \p memref, or null.
+static Operation *findLengthUser(Value memref, DenseSet<Value> &visited) {
+  if (!visited.insert(memref).second)
+    return nullptr;
+  for (OpOperand &use : memref.getUses()) {
+    Operation *user = use.getOwner();
+    auto size = dyn_cast<memref::DimOp>(user);
+    if (isa<affine::AffineLoadOp, affine::AffineStoreOp, memref::LoadOp,
+            memref::StoreOp, vector::LoadOp, vector::StoreOp,
+            memref::ExtractAlignedPointerAsIndexOp, memref::ReinterpretCastOp,
+            memref::SubViewOp, UnrealizedConversionCastOp>(user) ||
+        (size && size.getConstantIndex().value_or(0) > 0))
+      continue;
+    Value next;
+    if (auto call = dyn_cast<func::CallOp>(user)) {
+      auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
+          call, call.getCalleeAttr());
+      if (callee.isExternal())
+        continue;
+      next = callee.getArgument(use.getOperandNumber());
+    } else if (auto cast = dyn_cast<memref::CastOp>(user)) {
+      if (cast.getType().hasStaticShape())
+        continue;
+      next = cast;
+    }
+    if (Operation *found = next ? findLengthUser(next, visited) : user)
+      return found;
+  }
+  return nullptr;
 }
 
 static LogicalResult checkSignature(func::FuncOp function,
@@ -78,11 +110,10 @@ static LogicalResult checkSignature(func::FuncOp function,
              << "it takes a memref, and its address is taken";
     if (function.isExternal() || array.hasStaticShape())
       continue;
-    for (Operation *user : function.getArgument(index).getUsers())
-      if (auto size = dyn_cast<memref::DimOp>(user);
-          size && size.getConstantIndex().value_or(0) == 0)
-        return refuse(user->getLoc())
-               << "a pointer does not tell the length of " << type;
+    DenseSet<Value> visited;
+    if (Operation *user = findLengthUser(function.getArgument(index), visited))
+      return refuse(user->getLoc())
+             << "a pointer does not tell the length of " << type;
   }
   return success();
 }
@@ -112,6 +143,20 @@ static void takePointers(func::FuncOp function, ArrayRef<Operation *> users) {
   function->removeAttr(barePointersAttrName);
 }
 
+/// Makes each `i1` that \p function hands to C a `_Bool`.
+static void extendBools(func::FuncOp function) {
+  StringRef name = LLVM::LLVMDialect::getZExtAttrName();
+  auto unit = UnitAttr::get(function.getContext());
+  for (auto [index, type] :
+       llvm::enumerate(function.isExternal() ? function.getArgumentTypes()
+                                             : function.getResultTypes())) {
+    if (type.isInteger(1) && function.isExternal())
+      function.setArgAttr(index, name, unit);
+    else if (type.isInteger(1))
+      function.setResultAttr(index, name, unit);
+  }
+}
+
 static LogicalResult applyCABI(ModuleOp module) {
   SymbolTableCollection tables;
   SymbolUserMap users(tables, module);
@@ -126,6 +171,7 @@ static LogicalResult applyCABI(ModuleOp module) {
     if (failed(checkSignature(function, users.getUsers(function))))
       return failure();
     takePointers(function, users.getUsers(function));
+    extendBools(function);
   }
   expandViews(module);
   return success();
@@ -210,6 +256,15 @@ core::translateToLLVMIR(ModuleOp module, llvm::LLVMContext &context,
     return emitError(op->getLoc())
            << "the op '" << op->getName() << "' is not supported in this form";
   });
-  return walk.wasInterrupted() ? nullptr
-                               : translateModuleToLLVMIR(module, context);
+  if (walk.wasInterrupted())
+    return nullptr;
+  std::unique_ptr<llvm::Module> result = translateModuleToLLVMIR(
+      module, context, "core", /*disableVerification=*/true);
+  std::string fault;
+  llvm::raw_string_ostream os(fault);
+  if (!result || !llvm::verifyModule(*result, &os))
+    return result;
+  emitError(module.getLoc()) << "the module gives invalid LLVM IR: "
+                             << StringRef(fault).split('\n').first;
+  return nullptr;
 }

@@ -27,6 +27,12 @@ static CmpIPredicate mirror(CmpIPredicate predicate) {
   return predicate;
 }
 
+static bool isSigned(CmpIPredicate predicate) {
+  return llvm::is_contained({CmpIPredicate::slt, CmpIPredicate::sle,
+                             CmpIPredicate::sgt, CmpIPredicate::sge},
+                            predicate);
+}
+
 /// Sets the step of \p loop, and returns whether that is a small constant.
 static bool findStep(CountedLoop &loop) {
   Operation *next = loop.op.getYieldOp().getOperand(loop.index).getDefiningOp();
@@ -68,7 +74,7 @@ std::optional<CountedLoop> CountedLoop::match(scf::WhileOp op,
   scf::ConditionOp test = op.getConditionOp();
   if (!llvm::equal(test.getArgs(), op.getBeforeArguments()) ||
       llvm::hasSingleElement(*op.getAfterBody())) {
-    reason = "it has an early exit, or does more than compare in its test";
+    reason = "it has an early exit, tests at its end, or steps in its test";
     return std::nullopt;
   }
   auto compare = test.getCondition().getDefiningOp<arith::CmpIOp>();
@@ -82,8 +88,14 @@ std::optional<CountedLoop> CountedLoop::match(scf::WhileOp op,
     loop.predicate =
         side ? mirror(compare.getPredicate()) : compare.getPredicate();
     Operation *cast = loop.tested.getDefiningOp();
+    APInt lead;
+    if (auto sum = dyn_cast_if_present<arith::AddIOp>(cast);
+        sum && sum.hasNoSignedWrap() && isSigned(loop.predicate) &&
+        matchPattern(sum.getRhs(), m_ConstantInt(&lead)) &&
+        lead.isSignedIntN(24))
+      loop.lead = lead.getSExtValue();
     auto counter = dyn_cast<BlockArgument>(
-        isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(cast)
+        loop.lead || isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(cast)
             ? cast->getOperand(0)
             : loop.tested);
     if (!counter || counter.getOwner() != op.getBeforeBody())
@@ -101,6 +113,14 @@ std::optional<CountedLoop> CountedLoop::match(scf::WhileOp op,
     return loop;
   }
   return std::nullopt;
+}
+
+bool CountedLoop::ends() const {
+  return hasNoSignedWrap ||
+         (std::abs(step) == 1 && isa<BlockArgument>(tested) &&
+          llvm::is_contained(
+              {CmpIPredicate::ult, CmpIPredicate::ugt, CmpIPredicate::ne},
+              predicate));
 }
 
 SmallVector<unsigned> CountedLoop::getCarried() {

@@ -24,6 +24,8 @@ struct CountedLoop {
 
   Value getStart() { return op.getInits()[index]; }
   Value getCounter() { return op.getAfterArguments()[index]; }
+  /// Returns whether the loop cannot go on for ever, if its bound is fixed.
+  bool ends() const;
   /// Returns the loop's variables that another form has to carry: the counter
   /// is one only if its last value is used.
   SmallVector<unsigned> getCarried();
@@ -33,8 +35,9 @@ struct CountedLoop {
   unsigned index = 0;
   int64_t step = 0;
   /// The loop goes on while `tested predicate bound`. The first is the counter,
-  /// or an extension of it.
+  /// an extension of it, or its signed sum with `lead`.
   Value tested = {}, bound = {};
+  int64_t lead = 0;
   arith::CmpIPredicate predicate = {};
   /// As a signed number, the counter does not overflow.
   bool hasNoSignedWrap = false;

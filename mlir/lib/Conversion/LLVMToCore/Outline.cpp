@@ -13,27 +13,33 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "llvm/IR/Attributes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
 /// Returns whether an item of `passthrough` is about the code that is made, and
-/// not about what the function does. LLVM's string attributes are.
+/// not about what the function does or who calls it.
 static bool isAboutCode(Attribute item) {
   auto pair = dyn_cast<ArrayAttr>(item);
   StringRef name = cast<StringAttr>(pair ? pair[0] : item);
-  return !llvm::Attribute::isExistingAttribute(name) ||
-         name.starts_with("sanitize_") || name.starts_with("ssp") ||
-         llvm::is_contained({"minsize", "noimplicitfloat", "noredzone",
-                             "null_pointer_is_valid", "optsize"},
-                            name);
+  constexpr StringLiteral prefixes =
+      "branch- fn_ret_thunk_extern guarded-control-stack "
+      "min-legal-vector-width "
+      "minsize no-builtin no-jump-tables no-stack-arg-probe no-trapping-math "
+      "noimplicitfloat noprofile noredzone null_pointer_is_valid optsize "
+      "probe-stack safestack sanitize_ shadowcallstack sign-return-address "
+      "speculative_load_hardening split-stack ssp stack-pro target- "
+      "use-soft-float zero-call-used-regs";
+  return llvm::any_of(llvm::split(prefixes, ' '), [&](StringRef prefix) {
+    return name.starts_with(prefix);
+  });
 }
 
 static void inheritAttributes(func::FuncOp callee, Operation *caller) {
   for (StringRef name :
        {"denormal_fp_math", "denormal_fp_math_f32", "frame_pointer",
-        "no_unwind", "prefer_vector_width", "target_cpu", "target_features",
-        "tune_cpu", "uwtable_kind"})
+        "no_unwind", "prefer_vector_width", "section", "target_cpu",
+        "target_features", "tune_cpu", "uwtable_kind"})
     if (Attribute value = caller->getAttr(name))
       callee->setAttr(name, value);
   if (auto items = caller->getAttrOfType<ArrayAttr>("passthrough"))

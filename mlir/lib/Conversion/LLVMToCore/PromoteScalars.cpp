@@ -20,7 +20,8 @@
 #include "llvm/Analysis/TypeBasedAliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -86,6 +87,23 @@ static void hoistInvariants(Loop &loop, AAResults &aliases) {
   }
 }
 
+/// MLIR deletes a loop that has no effect, even if it never ends. Gives one to
+/// such a loop, unless the language lets it be deleted.
+static void markIfIdle(Loop &loop) {
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block)
+      if (isa<StoreInst>(instruction) ||
+          (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction)))
+        return;
+  if (isMustProgress(&loop))
+    return;
+  SmallVector<BasicBlock *> latches;
+  loop.getLoopLatches(latches);
+  for (BasicBlock *latch : latches)
+    IRBuilder<>(latch->getTerminator())
+        .CreateIntrinsic(Intrinsic::sideeffect, {});
+}
+
 void mlir::core::promoteScalars(llvm::Module &module) {
   TargetLibraryInfoImpl libraries(module.getTargetTriple());
   for (Function &function : module) {
@@ -107,5 +125,7 @@ void mlir::core::promoteScalars(llvm::Module &module) {
     SmallVector<Loop *> outerFirst = loops.getLoopsInPreorder();
     for (Loop *loop : reverse(outerFirst))
       hoistInvariants(*loop, aliases);
+    for (Loop *loop : outerFirst)
+      markIfIdle(*loop);
   }
 }

@@ -25,6 +25,35 @@ bool core::isCoreScalar(Type type) {
          isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(type);
 }
 
+bool core::hasPassthrough(Operation *function, StringRef prefix) {
+  auto items = function->getAttrOfType<ArrayAttr>("passthrough");
+  return items && llvm::any_of(items, [&](Attribute item) {
+           auto pair = dyn_cast<ArrayAttr>(item);
+           return cast<StringAttr>(pair ? pair[0] : item)
+               .getValue()
+               .starts_with(prefix);
+         });
+}
+
+/// Takes the effect that `promoteScalars` gave \p op away, if the loop ends.
+static void unmarkIfFinite(scf::WhileOp op) {
+  StringRef reason;
+  std::optional<core::CountedLoop> loop = core::CountedLoop::match(op, reason);
+  if (!loop || !loop->ends() ||
+      op.getBefore().isAncestor(loop->bound.getParentRegion()))
+    return;
+  for (auto call : llvm::make_early_inc_range(
+           op.getAfterBody()->getOps<LLVM::CallIntrinsicOp>()))
+    if (call.getIntrin() == "llvm.sideeffect")
+      call.erase();
+}
+
+static void shareValues(Operation *function) {
+  IRRewriter rewriter(function->getContext());
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, function);
+}
+
 static void eraseDeadOps(Operation *function) {
   // An op in another block may be the last user of one that was passed.
   for (bool hasErased = true; std::exchange(hasErased, false);)
@@ -51,17 +80,17 @@ LogicalResult core::raise(ModuleOp module, Remarks remarks) {
     raiseOps(function);
     if (failed(structure(function, remarks)))
       return failure();
+    function.walk(unmarkIfFinite);
+    shareValues(function);
     raiseLoops(function, symbols, remarks);
   }
   module.walk(raiseToFor);
   raiseArrays(module, symbols);
 
-  IRRewriter rewriter(module.getContext());
   for (auto function : module.getOps<FunctionOpInterface>()) {
     expandViews(function);
     eraseDeadOps(function);
-    DominanceInfo dominance;
-    eliminateCommonSubExpressions(rewriter, dominance, function);
+    shareValues(function);
   }
   return success();
 }

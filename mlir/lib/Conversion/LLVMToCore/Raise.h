@@ -28,6 +28,10 @@ constexpr StringLiteral barePointersAttrName = "llvm.bareptr";
 /// LLVM dialect, since MLIR reads a decimal constant through a `double`.
 bool isCoreScalar(Type type);
 
+/// Returns whether \p function passes an attribute through to LLVM whose name
+/// begins with \p prefix.
+bool hasPassthrough(Operation *function, StringRef prefix);
+
 void raiseFunctions(ModuleOp module);
 void raiseOps(FunctionOpInterface function);
 /// Turns the branches of \p function into `scf`, if it has only plain ones.

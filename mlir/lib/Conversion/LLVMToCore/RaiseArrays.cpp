@@ -162,7 +162,8 @@ static void raiseGlobal(LLVM::GlobalOp global, ArrayRef<Operation *> users,
 /// call that passes one of unknown length in C's.
 static void raiseParameters(func::FuncOp function,
                             ArrayRef<Operation *> users) {
-  if (function.isExternal() ||
+  // That attribute counts parameters, and a memref is lowered to several.
+  if (function.isExternal() || hasPassthrough(function, "allocsize") ||
       !llvm::all_of(users, llvm::IsaPred<func::CallOp>))
     return;
   Block &entry = function.front();

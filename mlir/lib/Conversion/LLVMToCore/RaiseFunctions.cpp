@@ -65,6 +65,15 @@ static func::FuncOp convert(LLVM::LLVMFuncOp old) {
       function->setAttr(attr.getName(), attr.getValue());
   if (old.getVisibility_() != LLVM::Visibility::Default)
     function->setAttr(old.getVisibility_AttrName(), old.getVisibility_Attr());
+  // That lowering drops `no_inline`, without which `optimize_none` is invalid.
+  if (function->removeAttr(old.getOptimizeNoneAttrName())) {
+    SmallVector<Attribute> items = {builder.getStringAttr("noinline"),
+                                    builder.getStringAttr("optnone")};
+    if (ArrayAttr others = old.getPassthroughAttr())
+      llvm::append_range(items, others);
+    function->setAttr(old.getPassthroughAttrName(),
+                      builder.getArrayAttr(items));
+  }
   bool isInternal = old.getLinkage() == LLVM::Linkage::Internal;
   if (isInternal)
     function->setAttr("llvm.linkage", old.getLinkageAttr());

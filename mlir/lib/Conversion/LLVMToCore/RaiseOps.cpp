@@ -159,6 +159,12 @@ static Operation *createCoreOp(OpBuilder &builder, Operation *op) {
 void core::raiseOps(FunctionOpInterface function) {
   for (Operation &op :
        llvm::make_early_inc_range(function.getFunctionBody().getOps())) {
+    // MLIR does not read the constraints, and would take it for a pure
+    // function.
+    if (auto code = dyn_cast<LLVM::InlineAsmOp>(op);
+        code && (code.getConstraints().contains('*') ||
+                 code.getConstraints().contains("~{memory}")))
+      code.setHasSideEffects(true);
     OpBuilder builder(&op);
     if (Operation *made = createCoreOp(builder, &op)) {
       op.replaceAllUsesWith(made);

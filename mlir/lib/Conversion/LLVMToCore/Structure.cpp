@@ -385,7 +385,10 @@ LogicalResult core::structure(FunctionOpInterface function, Remarks remarks) {
   if (canNest(body)) {
     unifyExits(function, /*takesUnreachable=*/false);
     Reducer(body).run();
-    if (!body.hasOneBlock() && isReducible(body)) {
+    // The flags of the general method grow with the cube of the jumps.
+    constexpr unsigned maxBlocks = 64;
+    if (!body.hasOneBlock() && llvm::hasNItemsOrLess(body, maxBlocks) &&
+        isReducible(body)) {
       unifyExits(function, /*takesUnreachable=*/true);
       Lifting lifting;
       DominanceInfo dominance;
@@ -397,6 +400,6 @@ LogicalResult core::structure(FunctionOpInterface function, Remarks remarks) {
     forEachBackEdge(body, [&](Block *, Block *to) { headers.insert(to); });
   for (Block *header : headers)
     emitRemark(header->back().getLoc())
-        << missedRemark << "its function has a jump that 'scf' cannot make";
+        << missedRemark << "its function has jumps that stay in 'cf'";
   return success();
 }

@@ -71,7 +71,8 @@ static Value expandView(Operation *view, MemRefType type) {
       memref::CastOp::areCastCompatible(source.getType(), type))
     return memref::CastOp::create(builder, loc, type, source);
 
-  // Only `memref.dim` could tell that a length is made up.
+  // The length is made up. A nest sets its own, and the way back refuses an op
+  // that would read this one.
   SmallVector<int64_t> shape(type.getShape());
   if (!type.hasStaticShape())
     shape[0] = INT32_MAX;
