@@ -151,8 +151,8 @@ def _target_cases(settings: Settings) -> Iterator[Case]:
         if source.name.startswith(_TOO_COSTLY):
             continue
         for target in _OTHER_TARGETS:
-            # O32 makes an argument of each word of this one's huge struct.
-            if (source.name, target) == ("pr23135.c", "mips"):
+            # MIPS makes an argument of each word of their huge structs.
+            if f"{source.stem}:{target}" in ("pr23135:mips", "pr28982b:mips64el"):
                 continue
             if settings.selected(name := f"{source.relative_to(root)}:{target}"):
                 yield Case(name, partial(_check_test, settings, source, target, []))

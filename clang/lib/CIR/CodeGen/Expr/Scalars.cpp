@@ -84,11 +84,6 @@ std::optional<llvm::APSInt> CIRGen::foldInteger(FunctionGen &f, const Expr *e) {
 }
 
 std::optional<bool> CIRGen::foldCondition(FunctionGen &f, const Expr *e) {
-  if (Expr::EvalResult result;
-      isa<CallExpr>(e) && e->getType()->isPointerType() &&
-      e->EvaluateAsRValue(result, f.ast) && !result.HasSideEffects &&
-      result.Val.isLValue() && result.Val.isNullPointer() && !hasTemporaries(e))
-    return false;
   std::optional<llvm::APSInt> number = foldInteger(f, e);
   return number ? std::optional(number->getBoolValue()) : std::nullopt;
 }
@@ -141,6 +136,10 @@ Value CIRGen::emitCondition(FunctionGen &f, const Expr *e) {
     return emitLogical(f, binary);
   if (const auto *unary = dyn_cast<UnaryOperator>(e);
       unary && unary->getOpcode() == UO_LNot) {
+    // As in stock, `!memchr(...)` folds though `memchr(...)` is called.
+    if (isa<CallExpr>(unary->getSubExpr()->IgnoreParenImpCasts()))
+      if (std::optional<bool> known = foldCondition(f, e))
+        return f.builder.getBool(*known);
     Value operand = emitCondition(f, unary->getSubExpr());
     std::optional<bool> known = takeConstant(operand);
     return known ? f.builder.getBool(!*known)
