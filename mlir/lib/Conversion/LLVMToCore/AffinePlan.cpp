@@ -292,7 +292,7 @@ bool AffinePlan::shapeByStrides(Array &array) {
   for (Access &access : array.accesses) {
     access.subscripts.assign(strides.size(), 0);
     for (auto [step, index] : llvm::zip(access.path.steps, access.indices))
-      for (auto [stride, part] : index) {
+      for (const auto &[stride, part] : index) {
         Linear &subscript = access.subscripts[std::distance(
             strides.begin(), strides.find(stride))];
         subscript = subscript + part * ShapedType::getNumElements(step.shape);

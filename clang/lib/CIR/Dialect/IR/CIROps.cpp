@@ -17,8 +17,10 @@
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace cir;
+// NOLINTBEGIN(misc-unused-using-decls): the generated code calls these.
 using cir::detail::parseFloatAttrs;
 using cir::detail::printFloatAttrs;
+// NOLINTEND(misc-unused-using-decls)
 using mlir::OpAsmParser;
 using mlir::OpAsmPrinter;
 using mlir::Operation;
