@@ -46,3 +46,14 @@ __attribute__((interrupt, section(".ram"))) void handler(void) {
 void falls(int key, volatile int *p) {
   switch (key) { TWENTY(0) TWENTY(20) TWENTY(40) TWENTY(60) }
 }
+
+// The way back must not merge blocks that differ in an immediate operand.
+// CHECK-LABEL: @frames(
+// CHECK-COUNT-80: "llvm.frameaddress
+#define FRAME(n) case n: return __builtin_frame_address(n);
+#define FOUR_FRAMES(n) FRAME(n) FRAME(n + 1) FRAME(n + 2) FRAME(n + 3)
+#define TWENTY_FRAMES(n) FOUR_FRAMES(n) FOUR_FRAMES(n + 4) FOUR_FRAMES(n + 8) FOUR_FRAMES(n + 12) FOUR_FRAMES(n + 16)
+void *frames(int key) {
+  switch (key) { TWENTY_FRAMES(0) TWENTY_FRAMES(20) TWENTY_FRAMES(40) TWENTY_FRAMES(60) }
+  return 0;
+}

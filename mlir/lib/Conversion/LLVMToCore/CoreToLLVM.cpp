@@ -34,7 +34,7 @@
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -42,6 +42,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 
@@ -195,6 +196,17 @@ static LogicalResult checkLowerable(ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
+/// MLIR's pass for this also merges blocks that differ only in constants, and
+/// an intrinsic may need its operand to stay one.
+static void expandStridedMetadata(ModuleOp module) {
+  RewritePatternSet patterns(module.getContext());
+  memref::populateExpandStridedMetadataPatterns(patterns);
+  (void)applyPatternsGreedily(
+      module, std::move(patterns),
+      GreedyRewriteConfig().setRegionSimplificationLevel(
+          GreedySimplifyRegionLevel::Normal));
+}
+
 static void buildPipeline(OpPassManager &passes, ModuleOp module) {
   bool hasVectors = false, hasMath = false;
   module.walk([&](Operation *op) {
@@ -203,7 +215,6 @@ static void buildPipeline(OpPassManager &passes, ModuleOp module) {
   });
   if (hasVectors)
     passes.addPass(createConvertVectorToSCFPass());
-  passes.addPass(memref::createExpandStridedMetadataPass());
   passes.addPass(createLowerAffinePass());
   passes.addPass(createSCFToControlFlowPass());
   if (hasVectors)
@@ -239,6 +250,7 @@ core::translateToLLVMIR(ModuleOp module, llvm::LLVMContext &context,
       if (symbol->hasAttr(mark))
         marks.emplace_back(symbol.getNameAttr(), mark);
 
+  expandStridedMetadata(module);
   PassManager passes(module->getName());
   buildPipeline(passes, module);
   if (hasLineTables)
