@@ -194,8 +194,8 @@ static Value *emitCopy(FunctionEmitter &e, CopyOp op) {
     return e.aggregates.copy(dest, source, type, op.getIsVolatile());
 
   unsigned count = record->getNumElements();
-  if (auto source = mlir::dyn_cast<StructType>(type))
-    while (count && source.getBody().getRole(count - 1) == MemberRole::Pad)
+  if (auto copied = mlir::dyn_cast<StructType>(type))
+    while (count && copied.getBody().getRole(count - 1) == MemberRole::Pad)
       --count;
   if (!count)
     return nullptr;

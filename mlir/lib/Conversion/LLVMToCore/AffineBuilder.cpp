@@ -211,14 +211,11 @@ Value AffineBuilder::createTest() {
 
 Value AffineBuilder::prepare() {
   Type index = builder.getIndexType();
+  bool runsAhead = plan.needsTest() || !plan.branches.empty();
   for (auto [value, isSigned] : plan.subscripts.symbols) {
     hoist(value);
     // C may never get to a shift by too much, or to a variable that is not set.
-    auto argument = dyn_cast<BlockArgument>(value);
-    if ((plan.needsTest() || !plan.branches.empty()) &&
-        !(argument &&
-          isa<FunctionOpInterface>(argument.getOwner()->getParentOp()) &&
-          argument.getOwner()->isEntryBlock()))
+    if (runsAhead && !isParameter(value))
       value = LLVM::FreezeOp::create(builder, loc, value);
     symbols.push_back(
         isSigned ? Value(arith::IndexCastOp::create(builder, loc, index, value))

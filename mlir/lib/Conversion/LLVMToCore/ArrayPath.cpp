@@ -127,16 +127,21 @@ static Value getObject(Value pointer) {
   return pointer;
 }
 
+bool core::isParameter(Value value) {
+  Block *block = value.getParentBlock();
+  return isa<BlockArgument>(value) && block->isEntryBlock() &&
+         isa<FunctionOpInterface>(block->getParentOp());
+}
+
 static Origin getOrigin(Value object, SymbolTable &symbols) {
   if (object.getDefiningOp<LLVM::AllocaOp>())
     return Origin::Local;
   if (LLVM::GlobalOp global = getGlobal(object, symbols))
     return isDefinedForGood(global) ? Origin::Variable : Origin::Parameter;
-  auto argument = dyn_cast<BlockArgument>(object);
-  auto function =
-      dyn_cast<FunctionOpInterface>(object.getParentBlock()->getParentOp());
-  if (!argument || !function || !argument.getOwner()->isEntryBlock())
+  if (!isParameter(object))
     return Origin::Unknown;
+  auto argument = cast<BlockArgument>(object);
+  auto function = cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
   return function.getArgAttr(argument.getArgNumber(),
                              LLVM::LLVMDialect::getNoAliasAttrName())
              ? Origin::Restricted

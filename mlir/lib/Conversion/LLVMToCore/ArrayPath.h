@@ -39,6 +39,9 @@ struct ArrayPath {
 /// if it is not known to be one.
 MemRefType getArrayType(Value root, SymbolTable &symbols);
 
+/// Returns whether \p value is a parameter of its function.
+bool isParameter(Value value);
+
 /// Returns whether the language says that the arrays at \p a and \p b share no
 /// element that is written.
 bool areDistinct(Value a, Value b, SymbolTable &symbols);

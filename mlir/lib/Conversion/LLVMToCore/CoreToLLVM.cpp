@@ -60,7 +60,8 @@ void core::registerDialects(DialectRegistry &registry) {
 }
 
 /// Returns an op that may read the first length of \p memref, or null.
-static Operation *findLengthUser(Value memref, DenseSet<Value> &visited) {
+static Operation *findLengthUser(Value memref, SymbolTableCollection &tables,
+                                 DenseSet<Value> &visited) {
   if (!visited.insert(memref).second)
     return nullptr;
   for (OpOperand &use : memref.getUses()) {
@@ -74,8 +75,7 @@ static Operation *findLengthUser(Value memref, DenseSet<Value> &visited) {
       continue;
     Value next;
     if (auto call = dyn_cast<func::CallOp>(user)) {
-      auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
-          call, call.getCalleeAttr());
+      auto callee = cast<func::FuncOp>(call.resolveCallableInTable(&tables));
       if (callee.isExternal())
         continue;
       next = callee.getArgument(use.getOperandNumber());
@@ -84,14 +84,15 @@ static Operation *findLengthUser(Value memref, DenseSet<Value> &visited) {
         continue;
       next = cast;
     }
-    if (Operation *found = next ? findLengthUser(next, visited) : user)
+    if (Operation *found = next ? findLengthUser(next, tables, visited) : user)
       return found;
   }
   return nullptr;
 }
 
 static LogicalResult checkSignature(func::FuncOp function,
-                                    ArrayRef<Operation *> users) {
+                                    ArrayRef<Operation *> users,
+                                    SymbolTableCollection &tables) {
   auto refuse = [&](Location loc) {
     return emitError(loc) << "'" << function.getName()
                           << "' cannot have the C ABI: ";
@@ -112,7 +113,8 @@ static LogicalResult checkSignature(func::FuncOp function,
     if (function.isExternal() || array.hasStaticShape())
       continue;
     DenseSet<Value> visited;
-    if (Operation *user = findLengthUser(function.getArgument(index), visited))
+    if (Operation *user =
+            findLengthUser(function.getArgument(index), tables, visited))
       return refuse(user->getLoc())
              << "a pointer does not tell the length of " << type;
   }
@@ -148,13 +150,13 @@ static void takePointers(func::FuncOp function, ArrayRef<Operation *> users) {
 static void extendBools(func::FuncOp function) {
   StringRef name = LLVM::LLVMDialect::getZExtAttrName();
   auto unit = UnitAttr::get(function.getContext());
-  for (auto [index, type] :
-       llvm::enumerate(function.isExternal() ? function.getArgumentTypes()
-                                             : function.getResultTypes())) {
-    if (type.isInteger(1) && function.isExternal())
-      function.setArgAttr(index, name, unit);
-    else if (type.isInteger(1))
-      function.setResultAttr(index, name, unit);
+  if (function.isExternal()) {
+    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+      if (type.isInteger(1))
+        function.setArgAttr(index, name, unit);
+  } else if (function.getNumResults() &&
+             function.getResultTypes().front().isInteger(1)) {
+    function.setResultAttr(0, name, unit);
   }
 }
 
@@ -169,7 +171,7 @@ static LogicalResult applyCABI(ModuleOp module) {
           LLVM::LinkageAttr::get(module.getContext(), LLVM::Linkage::Internal));
     if (isInternal && !function->hasAttr(barePointersAttrName))
       continue;
-    if (failed(checkSignature(function, users.getUsers(function))))
+    if (failed(checkSignature(function, users.getUsers(function), tables)))
       return failure();
     takePointers(function, users.getUsers(function));
     extendBools(function);

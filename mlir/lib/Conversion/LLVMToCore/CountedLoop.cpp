@@ -134,8 +134,7 @@ SmallVector<unsigned> CountedLoop::getCarried() {
 void core::raiseToFor(scf::WhileOp op) {
   StringRef reason;
   std::optional<CountedLoop> loop = CountedLoop::match(op, reason);
-  if (!loop || !isa<BlockArgument>(loop->tested) ||
-      op.getBefore().isAncestor(loop->bound.getParentRegion()))
+  if (!loop || !isa<BlockArgument>(loop->tested) || !loop->hasFixedBound())
     return;
   bool isUnsigned = loop->predicate == CmpIPredicate::ult;
   if ((!isUnsigned && loop->predicate != CmpIPredicate::slt) ||

@@ -24,6 +24,10 @@ struct CountedLoop {
 
   Value getStart() { return op.getInits()[index]; }
   Value getCounter() { return op.getAfterArguments()[index]; }
+  /// Returns whether the bound is worked out before the loop.
+  bool hasFixedBound() {
+    return !op.getBefore().isAncestor(bound.getParentRegion());
+  }
   /// Returns whether the loop cannot go on for ever, if its bound is fixed.
   bool ends() const;
   /// Returns the loop's variables that another form has to carry: the counter

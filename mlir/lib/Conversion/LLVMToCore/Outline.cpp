@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Outline.h"
+#include "Raise.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -20,8 +21,7 @@ using namespace mlir;
 /// Returns whether an item of `passthrough` is about the code that is made, and
 /// not about what the function does or who calls it.
 static bool isAboutCode(Attribute item) {
-  auto pair = dyn_cast<ArrayAttr>(item);
-  StringRef name = cast<StringAttr>(pair ? pair[0] : item);
+  StringRef name = core::getPassthroughName(item);
   constexpr StringLiteral prefixes =
       "branch- fn_ret_thunk_extern guarded-control-stack "
       "min-legal-vector-width "

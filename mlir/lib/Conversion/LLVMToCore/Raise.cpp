@@ -25,13 +25,15 @@ bool core::isCoreScalar(Type type) {
          isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(type);
 }
 
+StringRef core::getPassthroughName(Attribute item) {
+  auto pair = dyn_cast<ArrayAttr>(item);
+  return cast<StringAttr>(pair ? pair[0] : item);
+}
+
 bool core::hasPassthrough(Operation *function, StringRef prefix) {
   auto items = function->getAttrOfType<ArrayAttr>("passthrough");
   return items && llvm::any_of(items, [&](Attribute item) {
-           auto pair = dyn_cast<ArrayAttr>(item);
-           return cast<StringAttr>(pair ? pair[0] : item)
-               .getValue()
-               .starts_with(prefix);
+           return getPassthroughName(item).starts_with(prefix);
          });
 }
 
@@ -39,8 +41,7 @@ bool core::hasPassthrough(Operation *function, StringRef prefix) {
 static void unmarkIfFinite(scf::WhileOp op) {
   StringRef reason;
   std::optional<core::CountedLoop> loop = core::CountedLoop::match(op, reason);
-  if (!loop || !loop->ends() ||
-      op.getBefore().isAncestor(loop->bound.getParentRegion()))
+  if (!loop || !loop->ends() || !loop->hasFixedBound())
     return;
   for (auto call : llvm::make_early_inc_range(
            op.getAfterBody()->getOps<LLVM::CallIntrinsicOp>()))

@@ -28,6 +28,9 @@ constexpr StringLiteral barePointersAttrName = "llvm.bareptr";
 /// LLVM dialect, since MLIR reads a decimal constant through a `double`.
 bool isCoreScalar(Type type);
 
+/// Returns the name of an item of `passthrough`, which may also have a value.
+StringRef getPassthroughName(Attribute item);
+
 /// Returns whether \p function passes an attribute through to LLVM whose name
 /// begins with \p prefix.
 bool hasPassthrough(Operation *function, StringRef prefix);

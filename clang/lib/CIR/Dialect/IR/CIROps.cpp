@@ -269,12 +269,14 @@ static llvm::SmallVector<bool> findMemoryOperands(InlineAsmOp op) {
 
 static void printAsmOperands(OpAsmPrinter &printer, InlineAsmOp op,
                              mlir::OperandRange operands, mlir::TypeRange) {
-  llvm::SmallVector<bool> inMemory = findMemoryOperands(op);
+  auto isMarked = cir::detail::printsAsUpstream(op)
+                      ? findMemoryOperands(op)
+                      : llvm::SmallVector<bool>(op.getNumOperands());
   unsigned index = operands.empty() ? 0 : operands.getBeginOperandIndex();
   printer << '[';
   llvm::interleaveComma(operands, printer, [&](mlir::Value operand) {
     printer << operand << " : " << operand.getType();
-    if (inMemory[index++] && cir::detail::printsAsUpstream(op))
+    if (isMarked[index++])
       printer << " (maybe_memory)";
   });
   printer << ']';

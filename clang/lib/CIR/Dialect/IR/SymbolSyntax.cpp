@@ -67,23 +67,13 @@ public:
 
   /// Reads `word(@symbol)`.
   ParseResult symbol(StringRef word, StringRef name) {
-    mlir::FlatSymbolRefAttr target;
-    return mlir::failure(
-        succeeded(parser.parseOptionalKeyword(word)) &&
-        (parser.parseLParen() ||
-         parser.parseAttribute(target, name, state.attributes) ||
-         parser.parseRParen()));
+    return argument<mlir::FlatSymbolRefAttr>(word, name);
   }
 
   /// Reads `word(number)`.
   ParseResult number(StringRef word, StringRef name, unsigned width) {
-    mlir::IntegerAttr value;
-    return mlir::failure(
-        succeeded(parser.parseOptionalKeyword(word)) &&
-        (parser.parseLParen() ||
-         parser.parseAttribute(value, parser.getBuilder().getIntegerType(width),
-                               name, state.attributes) ||
-         parser.parseRParen()));
+    return argument<mlir::IntegerAttr>(
+        word, name, parser.getBuilder().getIntegerType(width));
   }
 
   /// Reads `("text")`, if it comes next.
@@ -155,6 +145,17 @@ public:
   }
 
 private:
+  /// Reads `word(attribute)`.
+  template <typename AttrT>
+  ParseResult argument(StringRef word, StringRef name, Type type = {}) {
+    AttrT value;
+    return mlir::failure(
+        succeeded(parser.parseOptionalKeyword(word)) &&
+        (parser.parseLParen() ||
+         parser.parseAttribute(value, type, name, state.attributes) ||
+         parser.parseRParen()));
+  }
+
   OpAsmParser &parser;
   OperationState &state;
 };

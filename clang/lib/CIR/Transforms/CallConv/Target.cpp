@@ -94,11 +94,8 @@ unsigned Target::getExtensionWidth() const {
 
 /// Returns 0 for any type but CIR's bool, integers and floats.
 static unsigned getWidth(mlir::Type type) {
-  if (auto integer = mlir::dyn_cast<IntType>(type))
-    return integer.getWidth();
-  if (const llvm::fltSemantics *format = getFloatSemantics(type))
-    return llvm::APFloat::getSizeInBits(*format);
-  return mlir::isa<BoolType>(type);
+  const llvm::fltSemantics *format = getFloatSemantics(type);
+  return format ? llvm::APFloat::getSizeInBits(*format) : getIntegerWidth(type);
 }
 
 /// Returns whether \p vector fills one of the vector registers that every

@@ -20,8 +20,7 @@ using mlir::Type;
 /// classification from making millions of arguments.
 static constexpr uint64_t maxExpandedSize = 1 << 16;
 
-/// Returns the width of a bool or an integer, and 0 for any other type.
-static unsigned getIntegerWidth(Type type) {
+unsigned callconv::getIntegerWidth(Type type) {
   if (auto integer = mlir::dyn_cast<IntType>(type))
     return integer.getWidth();
   return mlir::isa<BoolType>(type);

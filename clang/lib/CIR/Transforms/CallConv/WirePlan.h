@@ -24,6 +24,9 @@ using mlir::abi::ArgKind;
 using mlir::abi::FunctionClassification;
 using ErrorEmitter = llvm::function_ref<mlir::InFlightDiagnostic()>;
 
+/// Returns the width of a bool or an integer, and 0 for any other type.
+unsigned getIntegerWidth(mlir::Type type);
+
 enum class Passing : uint8_t {
   /// The value itself is on the wire.
   AsIs,

@@ -306,8 +306,7 @@ static Type getPair(Type low, Type high) {
 /// Passes a scalar as its own type.
 static ArgClassification passAsIs(Type type) {
   ArgClassification info;
-  auto integer = mlir::dyn_cast<IntType>(type);
-  if (mlir::isa<BoolType>(type) || (integer && integer.getWidth() < 32)) {
+  if (unsigned width = getIntegerWidth(type); width && width < 32) {
     info.kind = ArgKind::Extend;
     info.coercedType = type;
     info.signExtend = isSigned(type);
