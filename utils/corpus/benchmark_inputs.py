@@ -1,13 +1,14 @@
 """The code that the benchmark compiles, and the programs that it runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Sequence
 
-from corpus_inputs import DUKTAPE, gcc_sources
+from corpus_inputs import DUKTAPE, GOOGLETEST, gcc_sources
 from suite_support import Word
 
 _DRIVERS = Path(__file__).with_name("workloads")
+_USERS = Path(__file__).with_name("compile_time")
 _ZLIB = gcc_sources() / "zlib"
 _IMAGES = gcc_sources() / "libgo/go/image/testdata"
 
@@ -18,6 +19,10 @@ class Unit:
 
     source: Path
     flags: tuple[str, ...] = ()
+
+    @property
+    def language(self) -> str:
+        return "c++" if self.source.suffix in (".cc", ".cpp") else "c"
 
 
 def _stb(name: str) -> Unit:
@@ -34,6 +39,16 @@ LIBRARIES = {
     ],
     "stb": [_stb(name) for name in ("image", "image_write", "sprintf", "truetype")],
 }
+_GOOGLETEST_FLAGS = tuple(
+    f"-I{GOOGLETEST / part / folder}"
+    for part in ("googletest", "googlemock")
+    for folder in ("", "include")
+)
+CXX_LIBRARIES = {
+    "GoogleTest": [Unit(_USERS / "googletest.cc", _GOOGLETEST_FLAGS)],
+    "JSON": [Unit(_USERS / "json.cc")],
+    "Eigen": [Unit(_USERS / "eigen.cc", ("-I/usr/include/eigen3",))],
+}
 _XXHASH = Unit(
     Path("/usr/include/xxhash.h"), ("-DXXH_STATIC_LINKING_ONLY", "-DXXH_IMPLEMENTATION")
 )
@@ -44,6 +59,8 @@ class Workload:
     name: str
     units: Sequence[Unit]
     arguments: Sequence[Word]
+    # The most that its run time should be, as a ratio to stock's.
+    goal: float = 1.03
 
 
 def _workload(
@@ -76,5 +93,6 @@ def workloads() -> list[Workload]:
         _workload("PNG decoding (stb)", "images", stb, "400", png),
         _workload("formatting (stb)", "formatting", stb, "600000"),
         _workload("hashing (xxHash)", "hashing", [_XXHASH], "2000", text),
-        _workload("struct-heavy calls", "structs", [], "700"),
+        replace(_workload("struct-heavy calls", "structs", [], "700"), goal=0.8),
+        *CXX_WORKLOADS,
     ]

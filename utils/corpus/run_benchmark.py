@@ -1,4 +1,4 @@
-"""Measures Strut, with and without -fclangir, and GCC against stock Clang 22.
+"""Measures Strut, with and without -fclangir and threads, against stock Clang 22.
 
 The compilers take turns on each file. A figure is the median over the rounds of
 the ratio to stock in the same round. docs/performance.md has the method.
@@ -7,189 +7,199 @@ the ratio to stock in the same round. docs/performance.md has the method.
 import argparse
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Callable, Iterator, Sequence
+from typing import Iterator, NamedTuple, Optional, Sequence
 
 import corpus_inputs
-from benchmark_inputs import CXX_WORKLOADS, LIBRARIES, Unit, Workload, workloads
-from benchmark_report import CIR, CLASSIC, GCC, STOCK, Row, format_chart, format_table
-from suite_support import Word
+from benchmark_chart import format_chart
+from benchmark_inputs import (
+    CXX_LIBRARIES,
+    CXX_WORKLOADS,
+    LIBRARIES,
+    Unit,
+    Workload,
+    workloads,
+)
+from benchmark_report import (
+    CIR,
+    CLASSIC,
+    COST,
+    GCC,
+    MEMORY,
+    ONE_THREAD,
+    PARSING,
+    RUN_TIME,
+    SIZE,
+    STOCK,
+    TCC,
+    THREADS,
+    TWO_THREADS,
+    Row,
+    format_tables,
+)
+from benchmark_timing import Bench
 
 
-@dataclass(frozen=True)
-class Cost:
-    wall: float = 0
-    cpu: float = 0
-    megabytes: float = 0
+class Job(NamedTuple):
+    """A library to compile, with its goals as ratios to stock."""
 
-    def __add__(self, other: "Cost") -> "Cost":
-        peak = max(self.megabytes, other.megabytes)
-        return Cost(self.wall + other.wall, self.cpu + other.cpu, peak)
-
-
-def measure(command: Sequence[Word]) -> tuple[Cost, bytes]:
-    """Run a command that must succeed, and return its cost and its output."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024), output
+    library: str
+    flags: str
+    wall: float
+    cpu: Optional[float] = None
+    threads_wall: Optional[float] = None
+    threads_cpu: Optional[float] = None
 
 
-class Benchmark:
-    def __init__(self, compilers: dict[str, list[str]], rounds: int, scratch: Path):
-        self.compilers = compilers
-        self.rounds = rounds
-        self.scratch = scratch
+C_O0 = [
+    Job("zlib", "-O0", 0.6),
+    Job("Duktape", "-O0", 1.0, threads_wall=0.5),
+    Job("Duktape", "-O0 -g", 1.0, threads_wall=0.5),
+]
+C_O2 = [
+    Job("Duktape", "-O2", 0.75, cpu=0.8, threads_wall=0.45, threads_cpu=0.75),
+    Job("zlib", "-O2", 0.75, cpu=0.8),
+    Job("stb", "-O2", 0.75, cpu=0.8, threads_wall=0.45, threads_cpu=0.75),
+]
+CXX_O0 = [Job(library, "-O0 -g", 0.68) for library in CXX_LIBRARIES]
+CXX_O2 = [
+    Job("GoogleTest", "-O2", 0.68, threads_wall=0.5),
+    Job("JSON", "-O2", 0.68),
+    Job("Eigen", "-O2", 0.68),
+]
 
-    def turns(self, shift: int) -> list[str]:
-        """The compilers, rotated so that none is always first."""
-        names = list(self.compilers)
-        shift %= len(names)
-        return names[shift:] + names[:shift]
 
-    def object_path(self, compiler: str, unit: Unit, flags: str) -> Path:
-        return self.scratch / f"{compiler} {unit.source.stem} {flags}.o"
+def goal_for(column: str, goal: Optional[float]) -> dict[str, float]:
+    return {column: goal} if goal else {}
 
-    def compile(self, compiler: str, unit: Unit, flags: str) -> Cost:
-        command = [*self.compilers[compiler], *flags.split(), *unit.flags, "-w", "-c"]
-        output = self.object_path(compiler, unit, flags)
-        language = "-xc++" if unit.source.suffix == ".cpp" else "-xc"
-        return measure([*command, language, unit.source, "-o", output])[0]
 
-    def objects(self, compiler: str, units: Sequence[Unit], flags: str) -> list[Path]:
-        """The objects that the timed rounds left, and any others that are needed."""
-        for unit in units:
-            if not self.object_path(compiler, unit, flags).exists():
-                self.compile(compiler, unit, flags)
-        return [self.object_path(compiler, unit, flags) for unit in units]
+def compile_rows(bench: Bench, jobs: Sequence[Job], rounds: int) -> Iterator[Row]:
+    for job in jobs:
+        print(f"==> Compiling {job.library} at {job.flags}", file=sys.stderr)
+        optimised = job.flags == "-O2"
+        is_c = job.library in LIBRARIES
+        short = is_c and not optimised
+        # No goal rests on these, so they get few rounds. tcc only does C at -O0.
+        fewer = {GCC: 1, PARSING: rounds if short else 1, TCC: rounds if short else 0}
+        if not is_c and not job.threads_wall:
+            fewer[THREADS] = 1
+        costs = bench.time_compiling(
+            (LIBRARIES | CXX_LIBRARIES)[job.library],
+            job.flags,
+            {name: fewer.get(name, rounds) for name in bench.compilers},
+        )
+        title, cpu_title = (
+            f"{job.library}, `{job.flags}`{suffix}" for suffix in ("", ", CPU time")
+        )
+        goals = {CIR: job.wall, COST: 0.95 if optimised else 1.03}
+        yield Row(ONE_THREAD, title, costs("wall"), goals, charted=True)
+        if job.cpu:
+            yield Row(ONE_THREAD, cpu_title, costs("cpu"), goals | {CIR: job.cpu})
+        if THREADS in bench.compilers:
+            goals = goal_for(THREADS, job.threads_wall)
+            yield Row(TWO_THREADS, title, costs("wall"), goals)
+        if THREADS in bench.compilers and optimised:
+            goals = goal_for(THREADS, job.threads_cpu)
+            yield Row(TWO_THREADS, cpu_title, costs("cpu"), goals)
+        charted = optimised and job.library in ("Duktape", "GoogleTest")
+        yield Row(MEMORY, title, costs("megabytes"), {CIR: 1.1}, charted)
 
-    def time_compiling(
-        self, library: str, flags: str, rounds: int
-    ) -> Callable[[str], dict[str, list[float]]]:
-        """Returns a function from a field of Cost to its samples."""
-        print(f"==> Compiling {library} at {flags}", file=sys.stderr)
-        costs = {compiler: [Cost()] * rounds for compiler in self.compilers}
-        for round_ in range(rounds):
-            for index, unit in enumerate(LIBRARIES[library]):
-                for compiler in self.turns(round_ + index):
-                    costs[compiler][round_] += self.compile(compiler, unit, flags)
-        return lambda field: {
-            compiler: [getattr(cost, field) for cost in costs[compiler]]
-            for compiler in costs
-        }
 
-    def unoptimised_rows(self) -> Iterator[Row]:
-        for library, flags, goal in (
-            ("zlib", "-O0", 0.6),
-            ("Duktape", "-O0", 1.0),
-            ("Duktape", "-O0 -g", 1.0),
-        ):
-            costs = self.time_compiling(library, flags, 2 * self.rounds + 1)
-            yield Row(f"Compile time, {library}, `{flags}`", "s", costs("wall"), goal)
-            if library == "Duktape":
-                title = f"Peak memory, {library}, `{flags}`"
-                yield Row(title, "MB", costs("megabytes"), 1.25, flags == "-O0")
+def run_row(bench: Bench, workload: Workload, rounds: int) -> Row:
+    samples = bench.time_running(workload, 3 * rounds)
+    charted = workload.goal < 1
+    return Row(RUN_TIME, workload.name, samples, {CIR: workload.goal}, charted)
 
-    def optimised_rows(self) -> Iterator[Row]:
-        for library in LIBRARIES:
-            costs = self.time_compiling(library, "-O2", self.rounds)
-            what = f"{library}, `-O2`"
-            yield Row(f"Compile time, {what}", "s", costs("wall"), 0.75)
-            yield Row(f"CPU time, {what}", "s", costs("cpu"), 0.8, charted=False)
-            if library == "Duktape":
-                yield Row(f"Peak memory, {what}", "MB", costs("megabytes"), 1.25)
 
-    def time_running(self, workload: Workload) -> dict[str, list[float]]:
-        print(f"==> Running {workload.name}", file=sys.stderr)
-        for compiler in self.compilers:
-            objects = self.objects(compiler, workload.units, "-O2")
-            program = self.scratch / compiler
-            measure([corpus_inputs.STOCK, *objects, "-lm", "-lstdc++", "-o", program])
-        expected = measure([self.scratch / STOCK, *workload.arguments])[1]
-        samples: dict[str, list[float]] = {name: [] for name in self.compilers}
-        for round_ in range(3 * self.rounds):
-            for compiler in self.turns(round_):
-                cost, output = measure([self.scratch / compiler, *workload.arguments])
-                if output != expected:
-                    sys.exit(f"{workload.name}: {compiler} prints other than stock")
-                samples[compiler].append(cost.cpu)
-        return samples
+def run_rows(bench: Bench, rounds: int) -> Iterator[Row]:
+    rows = [run_row(bench, each, rounds) for each in workloads()]
+    yield from rows
+    means = {}
+    for compiler in bench.optimisers:
+        by_round = zip(*(row.samples[compiler] for row in rows))
+        means[compiler] = [statistics.geometric_mean(times) for times in by_round]
+    yield Row(RUN_TIME, "geometric mean", means, {CIR: 0.98, THREADS: 1.0}, True)
 
-    def run_row(self, workload: Workload, goal: float) -> Row:
-        samples = self.time_running(workload)
-        return Row(f"Run time, {workload.name}", "s", samples, goal, False)
 
-    def size_row(self, title: str, units: Sequence[Unit], level: str) -> Row:
-        print(f"==> Measuring objects at {level}", file=sys.stderr)
-        sizes = {}
-        for compiler in self.compilers:
-            objects = self.objects(compiler, units, level)
-            sizes[compiler] = [sum(path.stat().st_size for path in objects) / 1024]
-        return Row(f"{title}, `{level}`", "KB", sizes, 1.02)
+def size_row(bench: Bench, language: str, units: Sequence[Unit], level: str) -> Row:
+    print(f"==> Measuring {language} objects at {level}", file=sys.stderr)
+    sizes = bench.kilobytes(units, level)
+    return Row(SIZE, f"{language}, `{level}`", sizes, {CIR: 1.02}, language == "C")
 
-    def run_rows(self) -> Iterator[Row]:
-        rows = [self.run_row(each, 1.05) for each in workloads()]
-        yield from rows
-        means = {}
-        for compiler in self.compilers:
-            by_round = zip(*(row.samples[compiler] for row in rows))
-            means[compiler] = [statistics.geometric_mean(times) for times in by_round]
-        yield Row("Run time, geometric mean", "s", means, 1.0)
 
-    def size_rows(self) -> Iterator[Row]:
-        units = [unit for library in LIBRARIES.values() for unit in library]
-        for level in ("-O2", "-Os"):
-            yield self.size_row("Object size", units, level)
+def size_rows(bench: Bench, _: int) -> Iterator[Row]:
+    units = [unit for library in LIBRARIES.values() for unit in library]
+    for level in ("-O2", "-Os"):
+        yield size_row(bench, "C", units, level)
 
-    def cxx_rows(self) -> Iterator[Row]:
-        for each in CXX_WORKLOADS:
-            yield self.run_row(each, 1.02)
-        units = [unit for each in CXX_WORKLOADS for unit in each.units]
-        yield replace(self.size_row("Object size, C++", units, "-O2"), charted=False)
+
+def cxx_rows(bench: Bench, rounds: int) -> Iterator[Row]:
+    for each in CXX_WORKLOADS:
+        yield run_row(bench, each, rounds)
+    units = [unit for each in CXX_WORKLOADS for unit in each.units]
+    yield size_row(bench, "C++", units, "-O2")
 
 
 PARTS = {
-    "O0": Benchmark.unoptimised_rows,
-    "O2": Benchmark.optimised_rows,
-    "run": Benchmark.run_rows,
-    "size": Benchmark.size_rows,
-    "c++": Benchmark.cxx_rows,
+    "O0": lambda bench, rounds: compile_rows(bench, C_O0, 2 * rounds + 1),
+    "O2": lambda bench, rounds: compile_rows(bench, C_O2, rounds),
+    "c++-O0": lambda bench, rounds: compile_rows(bench, CXX_O0, rounds),
+    "c++-O2": lambda bench, rounds: compile_rows(bench, CXX_O2, rounds),
+    "run": run_rows,
+    "size": size_rows,
+    "c++": cxx_rows,
+}
+# The compilers that --quick leaves out, by their names for --also.
+EXTRAS = {
+    "threads": THREADS,
+    "strut": CLASSIC,
+    "parsing": PARSING,
+    "gcc": GCC,
+    "tcc": TCC,
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="utils/benchmark", description=__doc__)
     add = parser.add_argument
-    add("parts", nargs="*", metavar="part", help=f"{', '.join(PARTS)}; or all")
+    add("parts", nargs="*", metavar="part", help=f"{', '.join(PARTS)}; default: all")
     add("--compiler", default=str(corpus_inputs.STRUT), help="Strut's clang")
     add("--rounds", type=int, default=3, help="at -O2; short jobs get more")
     add("--quick", action="store_true", help="only -fclangir and stock")
+    add("--also", action="append", default=[], choices=EXTRAS, help="adds to --quick")
     add("--chart", type=Path, metavar="FILE", help="also write an SVG chart")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"no part is named {', '.join(unknown)}")
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
     if not os.access(args.compiler, os.X_OK):
         parser.error(f"{args.compiler} was not found; utils/build builds it")
 
-    compilers = {CIR: [args.compiler, "-fclangir"], STOCK: [corpus_inputs.STOCK]}
-    if not args.quick:
-        compilers |= {CLASSIC: [args.compiler], GCC: ["gcc-12"]}
+    compilers = {
+        CIR: [args.compiler, "-fclangir"],
+        STOCK: [corpus_inputs.STOCK],
+        THREADS: [args.compiler, "-fclangir", "-fclangir-threads=2"],
+        CLASSIC: [args.compiler],
+        PARSING: [args.compiler, "-fsyntax-only"],
+        GCC: ["gcc-12"],
+        TCC: ["tcc"],
+    }
+    if args.quick:
+        for extra in EXTRAS.keys() - args.also:
+            del compilers[EXTRAS[extra]]
+    # Both "run" and "c++" give the rows of the C++ programs.
+    rows: dict[object, Row] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(compilers, args.rounds, Path(scratch))
-        rows = [row for part in args.parts or PARTS for row in PARTS[part](benchmark)]
-    print(format_table(rows))
+        bench = Bench(compilers, Path(scratch))
+        for part in args.parts or PARTS:
+            for row in PARTS[part](bench, args.rounds):
+                rows[row.table, row.title] = row
+    print(format_tables(list(rows.values())))
     if args.chart:
-        args.chart.write_text(format_chart(rows))
+        args.chart.write_text(format_chart(list(rows.values())))
 
 
 if __name__ == "__main__":

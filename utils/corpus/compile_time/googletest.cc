@@ -1,0 +1,4 @@
+// All of GoogleTest and GoogleMock, as one large file.
+
+#include "src/gmock-all.cc"
+#include "src/gtest-all.cc"
