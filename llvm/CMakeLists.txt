@@ -3,6 +3,7 @@ strut_add_lit_suite(LLVM)
 
 add_subdirectory(lib/Support)
 add_subdirectory(lib/IR)
+add_subdirectory(lib/Object)
 add_subdirectory(lib/Transforms/LogicalPointer)
 add_subdirectory(lib/Target/GenX)
 add_subdirectory(lib/Target/LogicalSPIRV)

@@ -19,6 +19,7 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/SourceMgr.h"
+#include <map>
 
 using namespace clang;
 
@@ -61,9 +62,13 @@ constexpr DiagnosticIDSet UnsupportedIDs = {diag::err_fe_backend_unsupported,
 
 class BackendDiagnostics final : public llvm::DiagnosticHandler {
 public:
-  BackendDiagnostics(CompilerInstance &CI, FunctionLocator Locate)
-      : CI(CI), Diags(CI.getDiagnostics()), Opts(CI.getCodeGenOpts()),
-        Locate(Locate) {}
+  using Sink = std::function<void(BackendDiagnostic)>;
+
+  /// \p Lock guards the source manager, if other threads use it too.
+  BackendDiagnostics(CompilerInstance &CI, FunctionLocator Locate, Sink Report,
+                     std::mutex *Lock = nullptr)
+      : CI(CI), Opts(CI.getCodeGenOpts()), Locate(Locate),
+        Report(std::move(Report)), Lock(Lock) {}
 
   bool handleDiagnostics(const llvm::DiagnosticInfo &Info) override;
 
@@ -92,9 +97,10 @@ private:
   getRemarkID(const llvm::DiagnosticInfoOptimizationBase &Info) const;
 
   CompilerInstance &CI;
-  DiagnosticsEngine &Diags;
   const CodeGenOptions &Opts;
   FunctionLocator Locate;
+  Sink Report;
+  std::mutex *Lock;
 };
 
 } // namespace
@@ -144,25 +150,26 @@ void BackendDiagnostics::report(const llvm::DiagnosticInfoSrcMgr &Info) {
         SM.translateLineCol(Line, Detail.getLineNo(), Detail.getColumnNo() + 1);
   }
 
-  SourceLocation InSource = locate(Info.getLocCookie());
-  Diags.Report(InSource.isValid() ? InSource : InAssembly,
-               IDs[Info.getSeverity()])
-      << Message;
-  if (InSource.isValid() && InAssembly.isValid())
-    Diags.Report(InAssembly, diag::note_fe_inline_asm_here);
+  Report({locate(Info.getLocCookie()),
+          IDs[Info.getSeverity()],
+          {Message.str()},
+          /*Pass=*/"",
+          InAssembly});
 }
 
 void BackendDiagnostics::report(const llvm::DiagnosticInfoResourceLimit &Info) {
-  StringRef Function = Info.getFunction().getName();
+  std::string Function = Info.getFunction().getName().str();
   if (Info.getKind() == llvm::DK_StackSize &&
       Info.getSeverity() == llvm::DS_Warning) {
-    Diags.Report(Locate(Function), diag::warn_fe_frame_larger_than)
-        << Info.getResourceSize() << Info.getResourceLimit() << Function;
+    Report({Locate(Function),
+            diag::warn_fe_frame_larger_than,
+            {Info.getResourceSize(), Info.getResourceLimit(), Function}});
     return;
   }
-  Diags.Report(Locate(Function), ResourceIDs[Info.getSeverity()])
-      << Info.getResourceName() << Info.getResourceSize()
-      << Info.getResourceLimit() << Function;
+  Report({Locate(Function),
+          ResourceIDs[Info.getSeverity()],
+          {std::string(Info.getResourceName()), Info.getResourceSize(),
+           Info.getResourceLimit(), Function}});
 }
 
 std::optional<unsigned> BackendDiagnostics::getRemarkID(
@@ -195,15 +202,18 @@ void BackendDiagnostics::report(
   std::string Message = Info.getMsg();
   if (Info.getHotness())
     Message += " (hotness: " + std::to_string(*Info.getHotness()) + ")";
-  Diags.Report(locate(Info), *ID)
-      << AddFlagValue(Info.getPassName()) << Message;
+  Report({locate(Info), *ID, {Message}, Info.getPassName().str()});
 }
 
 bool BackendDiagnostics::handleDiagnostics(const llvm::DiagnosticInfo &Info) {
+  std::unique_lock<std::mutex> Guard;
+  if (Lock)
+    Guard = std::unique_lock(*Lock);
   llvm::DiagnosticSeverity Severity = Info.getSeverity();
   if (const auto *Asm = dyn_cast<llvm::DiagnosticInfoInlineAsm>(&Info)) {
-    Diags.Report(locate(Asm->getLocCookie()), InlineAsmIDs[Severity])
-        << Asm->getMsgStr().str();
+    Report({locate(Asm->getLocCookie()),
+            InlineAsmIDs[Severity],
+            {Asm->getMsgStr().str()}});
   } else if (const auto *Asm = dyn_cast<llvm::DiagnosticInfoSrcMgr>(&Info)) {
     report(*Asm);
   } else if (const auto *Limit =
@@ -213,21 +223,21 @@ bool BackendDiagnostics::handleDiagnostics(const llvm::DiagnosticInfo &Info) {
                  dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&Info)) {
     report(*Remark);
   } else if (const auto *Call = dyn_cast<llvm::DiagnosticInfoDontCall>(&Info)) {
-    Diags.Report(locate(Call->getLocCookie()),
-                 Severity == llvm::DS_Error
-                     ? diag::err_fe_backend_error_attr
-                     : diag::warn_fe_backend_warning_attr)
-        << Call->getFunctionName() << Call->getNote();
+    Report({locate(Call->getLocCookie()),
+            Severity == llvm::DS_Error ? diag::err_fe_backend_error_attr
+                                       : diag::warn_fe_backend_warning_attr,
+            {Call->getFunctionName().str(), Call->getNote().str()}});
   } else if (const auto *Unsupported =
                  dyn_cast<llvm::DiagnosticInfoUnsupported>(&Info)) {
-    Diags.Report(locate(*Unsupported), UnsupportedIDs[Severity])
-        << Unsupported->getMessage().str();
+    Report({locate(*Unsupported),
+            UnsupportedIDs[Severity],
+            {Unsupported->getMessage().str()}});
   } else {
     std::string Message;
     llvm::raw_string_ostream OS(Message);
     llvm::DiagnosticPrinterRawOStream Printer(OS);
     Info.print(Printer);
-    Diags.Report(GenericIDs[Severity]) << Message;
+    Report({SourceLocation(), GenericIDs[Severity], {Message}});
   }
   return true;
 }
@@ -235,5 +245,59 @@ bool BackendDiagnostics::handleDiagnostics(const llvm::DiagnosticInfo &Info) {
 std::unique_ptr<llvm::DiagnosticHandler>
 clang::createBackendDiagnosticHandler(CompilerInstance &CI,
                                       FunctionLocator Locate) {
-  return std::make_unique<BackendDiagnostics>(CI, Locate);
+  return std::make_unique<BackendDiagnostics>(
+      CI, Locate,
+      [&CI](const BackendDiagnostic &D) { D.report(CI.getDiagnostics()); });
+}
+
+void BackendDiagnostic::report(DiagnosticsEngine &Diags) const {
+  {
+    DiagnosticBuilder Builder =
+        Diags.Report(Loc.isValid() ? Loc : InAssembly, ID);
+    if (!Pass.empty())
+      Builder << AddFlagValue(Pass);
+    for (const auto &Arg : Args)
+      std::visit([&](const auto &Value) { Builder << Value; }, Arg);
+  }
+  if (Loc.isValid() && InAssembly.isValid())
+    Diags.Report(InAssembly, diag::note_fe_inline_asm_here);
+}
+
+std::unique_ptr<llvm::DiagnosticHandler>
+BackendDiagnosticQueue::createHandler(unsigned Module) {
+  return std::make_unique<BackendDiagnostics>(
+      CI, Locate,
+      [this, Module](BackendDiagnostic D) {
+        Held[Module].push_back(std::move(D));
+      },
+      &Lock);
+}
+
+bool BackendDiagnosticQueue::hasErrors() const {
+  const DiagnosticIDs &IDs = *CI.getDiagnostics().getDiagnosticIDs();
+  return llvm::any_of(Held, [&](ArrayRef<BackendDiagnostic> List) {
+    return llvm::any_of(List, [&](const BackendDiagnostic &D) {
+      return IDs.isDefaultMappingAsError(D.ID);
+    });
+  });
+}
+
+void BackendDiagnosticQueue::flush() {
+  using Key =
+      std::tuple<SourceLocation, unsigned, decltype(BackendDiagnostic::Args)>;
+  std::map<Key, size_t> FirstModule;
+  auto IsBefore = [&](SourceLocation A, SourceLocation B) {
+    return B.isValid() &&
+           (A.isInvalid() ||
+            CI.getSourceManager().isBeforeInTranslationUnit(A, B));
+  };
+  std::multimap<SourceLocation, const BackendDiagnostic *, decltype(IsBefore)>
+      Order(IsBefore);
+  for (auto [Module, List] : llvm::enumerate(Held))
+    for (const BackendDiagnostic &D : List)
+      if (FirstModule.try_emplace({D.Loc, D.ID, D.Args}, Module)
+              .first->second == Module)
+        Order.emplace(D.Loc, &D);
+  for (const BackendDiagnostic *D : llvm::make_second_range(Order))
+    D->report(CI.getDiagnostics());
 }

@@ -60,16 +60,23 @@ clang::openBackendOutput(CompilerInstance &CI, StringRef InFile,
   llvm_unreachable("unknown back-end action");
 }
 
+void clang::runStockBackend(CompilerInstance &CI, CodeGenOptions &Opts,
+                            llvm::Module &M, BackendAction Action,
+                            std::unique_ptr<raw_pwrite_stream> OS) {
+  llvm::LLVMContext &Context = M.getContext();
+  Context.setDefaultTargetCPU(CI.getTargetOpts().CPU);
+  Context.setDefaultTargetFeatures(
+      llvm::join(CI.getTargetOpts().Features, ","));
+  emitBackendOutput(CI, Opts, CI.getTarget().getDataLayoutString(), &M, Action,
+                    CI.getVirtualFileSystemPtr(), std::move(OS));
+}
+
 void clang::runBackend(CompilerInstance &CI, llvm::Module &M,
                        BackendAction Action,
                        std::unique_ptr<raw_pwrite_stream> OS,
                        FunctionLocator Locate) {
   CodeGenOptions &Opts = CI.getCodeGenOpts();
   llvm::LLVMContext &Context = M.getContext();
-  Context.setDefaultTargetCPU(CI.getTargetOpts().CPU);
-  Context.setDefaultTargetFeatures(
-      llvm::join(CI.getTargetOpts().Features, ","));
-
   Expected<llvm::LLVMRemarkFileHandle> RemarkFile =
       llvm::setupLLVMOptimizationRemarks(
           Context, Opts.OptRecordFile, Opts.OptRecordPasses,
@@ -86,8 +93,7 @@ void clang::runBackend(CompilerInstance &CI, llvm::Module &M,
   Context.setDiagnosticHandler(createBackendDiagnosticHandler(CI, Locate));
   if (!emitWithLogicalPointers(CI, M, Action, OS.get())) {
     EmbedBitcode(&M, Opts, llvm::MemoryBufferRef());
-    emitBackendOutput(CI, Opts, CI.getTarget().getDataLayoutString(), &M,
-                      Action, CI.getVirtualFileSystemPtr(), std::move(OS));
+    runStockBackend(CI, Opts, M, Action, std::move(OS));
   }
   Context.setDiagnosticHandler(std::move(Previous));
 

@@ -37,6 +37,7 @@
 #include "llvm/Support/Timer.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/WithColor.h"
+#include <mutex>
 
 using namespace clang;
 
@@ -94,8 +95,13 @@ static bool executeStrutAction(CompilerInstance &CI,
 
 static void reportFatalError(void *Diags, const char *Message,
                              bool WantsReproducer) {
-  static_cast<DiagnosticsEngine *>(Diags)->Report(diag::err_fe_error_backend)
-      << Message;
+  {
+    // The units of a file may fail on several threads.
+    static std::mutex Lock;
+    std::lock_guard<std::mutex> Guard(Lock);
+    static_cast<DiagnosticsEngine *>(Diags)->Report(diag::err_fe_error_backend)
+        << Message;
+  }
   // This removes partial output. The driver takes status 70 for a crash.
   llvm::sys::RunInterruptHandlers();
   llvm::sys::Process::Exit(WantsReproducer ? 70 : 1);

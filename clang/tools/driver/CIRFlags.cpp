@@ -24,12 +24,24 @@ using namespace clang;
 static constexpr llvm::StringLiteral EmitMLIR = "-emit-mlir=";
 
 bool strut::CIRFlags::parse(StringRef Arg) {
+  auto ParseCount = [&, Flag = Arg](unsigned &Count) {
+    if (Arg.getAsInteger(10, Count) || !Count)
+      Invalid = Flag;
+  };
   if (Arg == "-fclangir-fallback" || Arg == "-fno-clangir-fallback")
     FallsBack = Arg == "-fclangir-fallback";
   else if (Arg.consume_front("-fclangir-passes="))
     Steps.pipelines.emplace_back(Arg);
   else if (Arg.consume_front("-fclangir-pass-plugin="))
     Steps.plugins.emplace_back(Arg);
+  else if (Arg == "-fclangir-threads")
+    Steps.threads = 0;
+  else if (Arg == "-fno-clangir-threads")
+    Steps.threads.reset();
+  else if (Arg.consume_front("-fclangir-threads="))
+    ParseCount(Steps.threads.emplace());
+  else if (Arg.consume_front("-fclangir-split-size="))
+    ParseCount(Steps.splitSize);
   else if (Arg.consume_front(EmitMLIR))
     Dialects = Arg;
   else
@@ -96,6 +108,11 @@ bool strut::CIRFlags::check(CompilerInstance &CI) const {
     Diags.Report(diag::err_drv_invalid_value) << EmitMLIR << Dialects;
     return false;
   }
+  if (!Invalid.empty()) {
+    Diags.Report(diag::err_drv_invalid_int_value)
+        << Invalid << Invalid.split('=').second;
+    return false;
+  }
   if (Steps.readsCore && Opts.ProgramAction == frontend::ParseSyntaxOnly) {
     Diags.Report(diag::err_drv_argument_not_allowed_with)
         << "-fsyntax-only" << "-x mlir";
@@ -107,10 +124,10 @@ bool strut::CIRFlags::check(CompilerInstance &CI) const {
   StringRef Passes =
       Steps.pipelines.empty() ? "-fclangir-pass-plugin" : "-fclangir-passes";
   bool ReadsIR = Opts.DashX.getLanguage() == Language::LLVM_IR;
-  if (Steps.runsPasses() && !Opts.UseClangIRPipeline &&
+  if ((Steps.runsPasses() || Steps.threads) && !Opts.UseClangIRPipeline &&
       Opts.DashX.getLanguage() != Language::CIR) {
     Diags.Report(diag::err_drv_argument_only_allowed_with)
-        << Passes << "-fclangir";
+        << (Steps.runsPasses() ? Passes : "-fclangir-threads") << "-fclangir";
     return false;
   }
   const std::tuple<bool, StringRef, StringRef> Conflicts[] = {
@@ -138,6 +155,10 @@ CIR OPTIONS:
                           Load the passes of an MLIR pass plugin
   -fclangir-passes=<pipeline>
                           Run passes on the CIR before it is lowered
+  -fclangir-split-size=<n>
+                          Count a file as large from about <n> instructions (default: 3000)
+  -fclangir-threads[=<n>] Compile a large file on <n> threads, or on one for each core
   -fno-clangir-fallback   Make a refusal an error (default)
+  -fno-clangir-threads    Compile each file whole (default)
 )";
 }

@@ -43,6 +43,8 @@ private:
   llvm::SmallVector<const char *> Taken;
   /// The value of `-emit-mlir=`.
   llvm::StringRef Dialects = "cir";
+  /// A flag whose value is not the number that it should be.
+  llvm::StringRef Invalid;
 };
 
 } // namespace strut

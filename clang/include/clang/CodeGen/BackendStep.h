@@ -17,7 +17,9 @@
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/Frontend/FrontendOptions.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <mutex>
 #include <optional>
+#include <variant>
 
 namespace llvm {
 class DiagnosticHandler;
@@ -42,6 +44,45 @@ using FunctionLocator = llvm::function_ref<SourceLocation(StringRef Name)>;
 /// handler.
 std::unique_ptr<llvm::DiagnosticHandler>
 createBackendDiagnosticHandler(CompilerInstance &CI, FunctionLocator Locate);
+
+/// A diagnostic of LLVM's, in Clang's terms.
+struct BackendDiagnostic {
+  void report(DiagnosticsEngine &Diags) const;
+
+  SourceLocation Loc;
+  unsigned ID;
+  std::vector<std::variant<std::string, uint64_t>> Args;
+  /// The pass that made a remark.
+  std::string Pass = "";
+  /// The place in the assembler's input, for a diagnostic of the assembler.
+  SourceLocation InAssembly = {};
+};
+
+/// Holds the diagnostics of modules that are compiled side by side.
+class BackendDiagnosticQueue {
+public:
+  BackendDiagnosticQueue(CompilerInstance &CI, FunctionLocator Locate,
+                         unsigned NumModules)
+      : CI(CI), Locate(Locate), Held(NumModules) {}
+
+  /// Creates the handler for one of the modules, which any thread may use.
+  std::unique_ptr<llvm::DiagnosticHandler> createHandler(unsigned Module);
+  bool hasErrors() const;
+  /// Reports them in the order of the source. One that several modules gave for
+  /// their copies of a function is reported once.
+  void flush();
+
+private:
+  CompilerInstance &CI;
+  FunctionLocator Locate;
+  std::mutex Lock;
+  std::vector<std::vector<BackendDiagnostic>> Held;
+};
+
+/// Runs the passes that \p Opts asks for, and no step of Strut's.
+void runStockBackend(CompilerInstance &CI, CodeGenOptions &Opts,
+                     llvm::Module &M, BackendAction Action,
+                     std::unique_ptr<raw_pwrite_stream> OS);
 
 /// Optimises \p M and writes it to \p OS, as the command line asks.
 void runBackend(CompilerInstance &CI, llvm::Module &M, BackendAction Action,

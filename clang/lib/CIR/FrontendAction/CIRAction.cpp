@@ -15,6 +15,7 @@
 #include "Options.h"
 #include "Reporting.h"
 #include "Steps.h"
+#include "Threads.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/ExitAfterCrash.h"
@@ -125,10 +126,11 @@ protected:
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
-                                                 llvm::StringRef) override {
+                                                 llvm::StringRef input) override {
+    // A preprocessed file goes by the name in its first line marker.
     auto consumer = std::make_unique<Consumer>(
-        [this](const CIRGen::ParsedDecls &parsed) {
-          run([&](Job &job) { job.compileAST(parsed); });
+        [this, name = input.str()](const CIRGen::ParsedDecls &parsed) {
+          run(name, [&](Job &job) { job.compileAST(parsed); });
         },
         CIRGen::watchForCoverage(compiler));
     const FrontendOptions &options = compiler.getFrontendOpts();
@@ -146,7 +148,7 @@ protected:
     CompilerInstance &compiler = getCompilerInstance();
     runOnLargeStack([&] {
       if (getCurrentFileKind().getLanguage() == Language::LLVM_IR) {
-        run([](Job &job) { job.compileText(); });
+        run(getCurrentFileOrBufferName(), [](Job &job) { job.compileText(); });
       } else if (checkOptions(compiler)) {
         limitNesting(compiler);
         parse();
@@ -157,12 +159,11 @@ protected:
 
   virtual void parse() { ASTFrontendAction::ExecuteAction(); }
 
-  void run(llvm::function_ref<void(Job &)> step) {
+  void run(llvm::StringRef input, llvm::function_ref<void(Job &)> step) {
     CompilerInstance &compiler = getCompilerInstance();
     if (compiler.getDiagnostics().hasErrorOccurred())
       return;
-    auto job =
-        std::make_unique<Job>(compiler, getCurrentFileOrBufferName(), steps);
+    auto job = std::make_unique<Job>(compiler, input, steps);
     step(*job);
     if (compiler.getFrontendOpts().DisableFree)
       llvm::BuryPointer(std::move(job));
@@ -188,7 +189,7 @@ class ShaderAction : public CIRAction {
     return std::make_unique<Consumer>([this](CIRGen::ParsedDecls parsed) {
       CIRGen::ParsedShader shader = {options, order};
       parsed.shader = &shader;
-      run([&](Job &job) { job.compileAST(parsed); });
+      run(getCurrentFileOrBufferName(),[&](Job &job) { job.compileAST(parsed); });
     });
   }
 
@@ -336,9 +337,14 @@ void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
       openBackendOutput(compiler, input, action);
   if (compiler.getDiagnostics().hasErrorOccurred() || !runPasses(module))
     return;
+  EmitOptions emission;
+  emission.fromCIRGen = fromCIRGen;
+  if (steps.threads && compileInUnits(compiler, steps, module, emission,
+                                      generated.locate, output.get()))
+    return;
   {
     TimedStep step(compiler, "CIR to LLVM IR");
-    emitted = emitLLVM(module, llvmContext, {fromCIRGen});
+    emitted = emitLLVM(module, llvmContext, emission);
   }
   if (emitted)
     runBackend(compiler, *emitted, action, std::move(output), generated.locate);

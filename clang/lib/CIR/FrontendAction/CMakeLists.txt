@@ -3,7 +3,10 @@ strut_add_library(StrutCIRFrontend
   Nesting.cpp
   Options.cpp
   Reporting.cpp
+  SharedSymbols.cpp
   Steps.cpp
+  Threads.cpp
+  Workers.cpp
   LINK StrutCIRGen StrutCIRLowering StrutCIRTransforms StrutCodeGen
-       StrutHLSLParse
+       StrutHLSLParse StrutObject
   )

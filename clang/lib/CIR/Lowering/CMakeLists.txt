@@ -18,7 +18,9 @@ strut_add_library(StrutCIRLowering
   FlatControlFlow.cpp
   FunctionEmitter.cpp
   ModuleEmitter.cpp
+  SymbolGraph.cpp
   TypeEmitter.cpp
+  Units.cpp
   LINK StrutCIR
   PCH Precompiled.h
   )

@@ -24,7 +24,8 @@ public:
   DebugNodeReader(DebugNodes &table, mlir::Location loc, unsigned id,
                   DebugNodeAttr node)
       : table(table), module(table.module), context(module.getContext()),
-        loc(loc), id(id), kind(node.getKind()), fields(node.getFields()) {}
+        loc(loc), id(id), limit(id), kind(node.getKind()),
+        fields(node.getFields()) {}
 
   /// Returns null after an error.
   llvm::MDNode *read();
@@ -63,8 +64,9 @@ private:
   llvm::MDNode *resolve(llvm::StringRef name, mlir::Attribute reference) {
     auto number = llvm::dyn_cast<DebugID>(reference);
     uint64_t index = number ? number.getValue().getLimitedValue() : UINT64_MAX;
-    if (index < table.nodes.size() && llvm::isa<NodeTs...>(table.nodes[index]))
-      return table.nodes[index];
+    llvm::MDNode *node = index < limit ? table.make(index) : nullptr;
+    if (llvm::isa_and_present<NodeTs...>(node))
+      return node;
     reject(name);
     return nullptr;
   }
@@ -79,10 +81,14 @@ private:
     auto list = getField<mlir::ArrayAttr>(name);
     if (!list)
       return nullptr;
-    return llvm::MDTuple::get(
-        context, llvm::map_to_vector(list, [&](mlir::Attribute item) {
-          return static_cast<llvm::Metadata *>(resolve<NodeTs...>(name, item));
-        }));
+    bool isFiltered = module.options.unit && kind == "DICompileUnit";
+    llvm::SmallVector<llvm::Metadata *> items;
+    for (mlir::Attribute item : list)
+      if (auto number = llvm::dyn_cast<DebugID>(item);
+          !isFiltered || !number ||
+          table.isListed(number.getValue().getLimitedValue(UINT32_MAX - 2)))
+        items.push_back(resolve<NodeTs...>(name, item));
+    return llvm::MDTuple::get(context, items);
   }
   /// Returns a type that an object can have.
   llvm::DIType *getObjectType(llvm::StringRef name);
@@ -119,6 +125,8 @@ private:
   llvm::LLVMContext &context;
   mlir::Location loc;
   unsigned id;
+  /// A field may name the nodes below this.
+  size_t limit;
   llvm::StringRef kind;
   mlir::DictionaryAttr fields;
   unsigned numRead = 0;

@@ -265,6 +265,7 @@ MDNode *DebugNodeReader::read() {
 }
 
 void DebugNodeReader::readLists(MDNode *node) {
+  limit = table.entries.size();
   if (auto *unit = dyn_cast<DICompileUnit>(node)) {
     unit->replaceEnumTypes(getList<DICompositeType>("enums"));
     unit->replaceRetainedTypes(getList<DIType>("retainedTypes"));
@@ -293,19 +294,54 @@ void DebugNodes::emit(mlir::ModuleOp source) {
         << "'" << debugInfoAttrName << "' must be a list of #cir.di";
     return;
   }
-  auto getReader = [&](unsigned id) {
-    return DebugNodeReader(*this, source.getLoc(), id,
-                           cast<DebugNodeAttr>(list[id]));
-  };
-  for (unsigned id : seq(list.size())) {
-    MDNode *node = getReader(id).read();
-    if (!node)
+  this->source = source;
+  entries = list.getValue();
+  nodes.resize(entries.size());
+  const Unit *unit = module.options.unit;
+  for (auto [id, entry] : enumerate(entries)) {
+    StringRef kind = cast<DebugNodeAttr>(entry).getKind();
+    if ((!unit || kind == "DIFile" || kind == "DICompileUnit") && !make(id))
       return;
-    nodes.push_back(node);
   }
-  for (auto [id, node] : enumerate(nodes))
-    if (node->isDistinct() || isa<DISubprogram>(node))
-      getReader(id).readLists(node);
+  if (!unit)
+    return finish();
+  for (GlobalOp global : source.getOps<GlobalOp>())
+    if (DebugID id = getFusedNode(global.getLoc()))
+      absent.insert(id.getValue().getLimitedValue(entries.size()));
+}
+
+MDNode *DebugNodes::make(unsigned id) {
+  MDNode *&node = nodes[id];
+  if (node)
+    return node;
+  node = DebugNodeReader(*this, source.getLoc(), id,
+                         cast<DebugNodeAttr>(entries[id]))
+             .read();
+  if (node && (node->isDistinct() || isa<DISubprogram>(node)))
+    unfinished.push_back(id);
+  return node;
+}
+
+void DebugNodes::finish() {
+  // A list may name nodes that are not made yet, and that have lists.
+  while (!unfinished.empty())
+    for (unsigned id : std::exchange(unfinished, {}))
+      DebugNodeReader(*this, source.getLoc(), id,
+                      cast<DebugNodeAttr>(entries[id]))
+          .readLists(nodes[id]);
+}
+
+bool DebugNodes::isListed(unsigned id) const {
+  if (absent.contains(id))
+    return false;
+  if (module.options.unit->isFirst || id >= nodes.size() || nodes[id])
+    return true;
+  // A `using` at file scope applies wherever the debugger is stopped.
+  auto node = cast<DebugNodeAttr>(entries[id]);
+  auto scope = node.getFields().getAs<DebugID>("scope");
+  return node.getKind() == "DIImportedEntity" && scope &&
+         scope.getValue().ult(nodes.size()) &&
+         isa_and_present<DICompileUnit>(nodes[scope.getValue().getZExtValue()]);
 }
 
 MDNode *DebugNodes::get(mlir::Location loc) {
@@ -314,7 +350,7 @@ MDNode *DebugNodes::get(mlir::Location loc) {
     return nullptr;
   uint64_t index = id.getValue().getLimitedValue();
   if (index < nodes.size())
-    return nodes[index];
+    return make(index);
   module.error(loc) << "there is no debug node " << index;
   return nullptr;
 }
@@ -336,6 +372,7 @@ void DebugNodes::describe(GlobalObject &symbol, mlir::Location loc) {
   MDNode *node = get(loc);
   if (!node)
     return;
+  absent.erase(getFusedNode(loc).getValue().getZExtValue());
   if (isa<Function>(symbol) ? isa<DISubprogram>(node)
                             : isa<DIGlobalVariableExpression>(node))
     symbol.addMetadata(LLVMContext::MD_dbg, *node);

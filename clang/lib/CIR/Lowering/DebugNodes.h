@@ -24,8 +24,11 @@ class DebugNodes {
 public:
   explicit DebugNodes(ModuleEmitter &module) : module(module) {}
 
-  /// Makes every node of \p source, which need not have any.
+  /// Makes every node of \p source, which need not have any. For a unit, a node
+  /// is made only when it is asked for.
   void emit(mlir::ModuleOp source);
+  /// Fills in the lists of the nodes that have been made.
+  void finish();
   /// Gives \p symbol the node that \p loc is fused with.
   void describe(llvm::GlobalObject &symbol, mlir::Location loc);
 
@@ -39,8 +42,18 @@ public:
 private:
   friend class DebugNodeReader;
 
+  llvm::MDNode *make(unsigned id);
+  /// Returns whether the compile unit lists the node \p id in this unit.
+  bool isListed(unsigned id) const;
+
   ModuleEmitter &module;
+  mlir::ModuleOp source;
+  llvm::ArrayRef<mlir::Attribute> entries;
   llvm::SmallVector<llvm::MDNode *, 0> nodes;
+  /// The nodes whose lists are still to be read.
+  llvm::SmallVector<unsigned, 0> unfinished;
+  /// The nodes of variables that are in other units.
+  llvm::DenseSet<unsigned> absent;
   llvm::DenseMap<mlir::StringAttr, llvm::DIFile *> files;
   llvm::DenseMap<unsigned, llvm::DIExpression *> paths;
 };

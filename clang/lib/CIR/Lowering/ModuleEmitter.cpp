@@ -23,6 +23,7 @@
 using namespace cir;
 using namespace cir::lowering;
 using llvm::GlobalValue;
+using Role = Unit::Role;
 
 ModuleEmitter::ModuleEmitter(mlir::ModuleOp source, llvm::Module &target,
                              EmitOptions options)
@@ -78,8 +79,24 @@ static GlobalValue::LinkageTypes convertLinkage(GlobalLinkageKind linkage) {
   return linkages[llvm::to_underlying(linkage)];
 }
 
+/// Turns \p value into what a unit has of another's definition.
+static void makeForeign(GlobalValue &value, Role role) {
+  bool wasLocal = value.hasLocalLinkage();
+  value.setLinkage(role == Role::Borrowed
+                       ? GlobalValue::AvailableExternallyLinkage
+                       : GlobalValue::ExternalLinkage);
+  if (wasLocal)
+    value.setVisibility(GlobalValue::HiddenVisibility);
+  // It is not the library's function of that name, and it may call back.
+  if (auto *function = llvm::dyn_cast<llvm::Function>(&value)) {
+    function->addFnAttr(llvm::Attribute::NoBuiltin);
+    function->removeFnAttr(llvm::Attribute::NoCallback);
+  }
+}
+
 template <typename OpT>
-void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
+void ModuleEmitter::addSymbol(OpT op, Role role, GlobalValue *value,
+                              mlir::Type type) {
   symbols[op.getSymNameAttr()] = {value, type};
   value->setLinkage(convertLinkage(op.getLinkage()));
   if (op.getDsoLocal())
@@ -92,20 +109,28 @@ void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
     value->setDLLStorageClass(op.getDllStorage() == DLLStorage::Import
                                   ? GlobalValue::DLLImportStorageClass
                                   : GlobalValue::DLLExportStorageClass);
+  auto *object = llvm::dyn_cast<llvm::GlobalObject>(value);
+  if (object && op.getSection())
+    object->setSection(*op.getSection());
+  if (role == Role::Named || role == Role::Borrowed) {
+    // A debugger looks for a static variable in the unit that it is stopped in.
+    if (std::is_same_v<OpT, FuncOp> ? role == Role::Borrowed
+                                    : value->hasLocalLinkage())
+      debugNodes.describe(*object, op.getLoc());
+    return makeForeign(*value, role);
+  }
+
   // Only ELF lets the linker drop a section that the compiler had to keep.
   bool isELF = target.getTargetTriple().isOSBinFormatELF();
   if (op.getRetain() || (op.getUsed() && !isELF))
     keptByLinker.push_back(value);
-  if (op.getUsed() && isELF)
+  if ((op.getUsed() && isELF) || role == Role::Shared)
     keptByCompiler.push_back(value);
   if (op.getAnnotations())
     emitAnnotations(op, value, op.getAnnotationsAttr());
 
-  auto *object = llvm::dyn_cast<llvm::GlobalObject>(value);
   if (!object)
     return;
-  if (op.getSection())
-    object->setSection(*op.getSection());
   if (op.getComdat())
     object->setComdat(target.getOrInsertComdat(
         op.getComdatName().value_or(value->getName())));
@@ -118,13 +143,13 @@ void ModuleEmitter::addSymbol(OpT op, GlobalValue *value, mlir::Type type) {
   debugNodes.describe(*object, op.getLoc());
 }
 
-void ModuleEmitter::declare(FuncOp op) {
+void ModuleEmitter::declare(FuncOp op, Role role) {
   llvm::FunctionType *type = types.getFunction(op.getFunctionType());
   unsigned space = getDataLayout().getProgramAddressSpace();
   auto linkage = GlobalValue::ExternalLinkage;
   llvm::StringRef name = op.getSymName();
   GlobalValue *value;
-  if (op.getAliaseeAttr()) {
+  if (op.getAliaseeAttr() && role != Role::Named) {
     value = llvm::GlobalAlias::create(type, space, linkage, name, &target);
   } else if (op.getResolverAttr()) {
     value =
@@ -141,7 +166,7 @@ void ModuleEmitter::declare(FuncOp op) {
     function->setAlignment(llvm::MaybeAlign(op.getAlignment().value_or(0)));
     value = function;
   }
-  addSymbol(op, value, op.getFunctionType());
+  addSymbol(op, role, value, op.getFunctionType());
 }
 
 /// Applies the attributes that LLVM keeps as fields of a variable.
@@ -169,11 +194,11 @@ static void setVariableAttributes(llvm::GlobalVariable &variable,
   variable.setAttributes(attrs);
 }
 
-void ModuleEmitter::declare(GlobalOp op) {
+void ModuleEmitter::declare(GlobalOp op, Role role) {
   llvm::Type *type = types.getMemory(op.getSymType());
   unsigned space = op.getAddrSpace().value_or(0);
   GlobalValue *value;
-  if (op.getAliaseeAttr()) {
+  if (op.getAliaseeAttr() && role != Role::Named) {
     value = llvm::GlobalAlias::create(type, space, GlobalValue::ExternalLinkage,
                                       op.getSymName(), &target);
   } else {
@@ -195,7 +220,18 @@ void ModuleEmitter::declare(GlobalOp op) {
   if (std::optional<TLSModel> model = op.getTlsModel())
     value->setThreadLocalMode(static_cast<GlobalValue::ThreadLocalMode>(
         llvm::to_underlying(*model) + 1));
-  addSymbol(op, value, op.getSymType());
+  addSymbol(op, role, value, op.getSymType());
+}
+
+/// In a shared library, only a definition has a local name by which to reach a
+/// symbol that is exported.
+void ModuleEmitter::unbindFromOtherUnits() {
+  if (target.getPICLevel() == llvm::PICLevel::NotPIC ||
+      target.getPIELevel() != llvm::PIELevel::Default)
+    return;
+  for (GlobalValue &value : target.global_values())
+    if (value.isDeclarationForLinker() && value.hasDefaultVisibility())
+      value.setDSOLocal(false);
 }
 
 /// Gives a variable its value, or an alias or ifunc its target.
@@ -303,8 +339,10 @@ void ModuleEmitter::emitModuleAttributes() {
           CIRDialect::framePointerAttrName))
     target.setFramePointer(
         static_cast<llvm::FramePointerKind>(kind.getValue()));
-  emitStructors<GlobalCtorAttr>(CIRDialect::ctorsAttrName);
-  emitStructors<GlobalDtorAttr>(CIRDialect::dtorsAttrName);
+  if (!options.unit || options.unit->isFirst) {
+    emitStructors<GlobalCtorAttr>(CIRDialect::ctorsAttrName);
+    emitStructors<GlobalDtorAttr>(CIRDialect::dtorsAttrName);
+  }
   attributes.forEachNode(source, [&](llvm::StringRef name, llvm::MDNode *list) {
     for (const llvm::MDOperand &operand : list->operands()) {
       if (auto *node = llvm::dyn_cast<llvm::MDNode>(operand))
@@ -367,18 +405,27 @@ llvm::LogicalResult ModuleEmitter::run() {
   debugNodes.emit(source);
   if (failed)
     return llvm::failure();
-  for (mlir::Operation &op : *source.getBody()) {
+  Unit whole;
+  if (!options.unit)
+    for (mlir::Operation &op : *source.getBody())
+      whole.members.push_back({&op, Role::Whole});
+  const Unit &unit = options.unit ? *options.unit : whole;
+  for (auto [op, role] : unit.members) {
     if (auto function = mlir::dyn_cast<FuncOp>(op))
-      declare(function);
+      declare(function, role);
     else if (auto global = mlir::dyn_cast<GlobalOp>(op))
-      declare(global);
+      declare(global, role);
     else
-      return op.emitOpError("is not a CIR function or global");
+      return op->emitOpError("is not a CIR function or global");
   }
-  for (mlir::Operation &op : *source.getBody())
-    define(&op);
+  for (auto [op, role] : unit.members)
+    if (role != Role::Named)
+      define(op);
 
-  for (FuncOp op : source.getOps<FuncOp>()) {
+  for (auto [symbol, role] : unit.members) {
+    auto op = mlir::dyn_cast<FuncOp>(symbol);
+    if (!op || role == Role::Named)
+      continue;
     auto *function =
         llvm::dyn_cast<llvm::Function>(getSymbol(op.getSymNameAttr()).address);
     if (!op.getBody().empty())
@@ -387,10 +434,13 @@ llvm::LogicalResult ModuleEmitter::run() {
       error(op.getLoc()) << "a function without a body has no labels";
     if (failed)
       return llvm::failure();
-    if (options.fromCIRGen)
+    if (options.fromCIRGen && !options.unit)
       freeBody(op);
   }
+  debugNodes.finish();
   emitModuleAttributes();
+  if (options.unit)
+    unbindFromOtherUnits();
   finishCalleeTypes(target);
 
   std::string faults;
@@ -416,7 +466,7 @@ std::unique_ptr<llvm::Module> cir::emitLLVM(mlir::ModuleOp source,
   }
 
   // A program may have built the module with the ops of an earlier release.
-  if (!options.fromCIRGen)
+  if (!options.fromCIRGen && !options.unit)
     upgradeFromVersion1(source);
   auto target =
       std::make_unique<llvm::Module>(source.getName().value_or(""), context);

@@ -16,6 +16,7 @@
 #include "DebugNodes.h"
 #include "TypeEmitter.h"
 #include "clang/CIR/Lowering/EmitLLVM.h"
+#include "clang/CIR/Lowering/Units.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
 
@@ -73,10 +74,12 @@ public:
   DebugNodes debugNodes{*this};
 
 private:
-  void declare(FuncOp function);
-  void declare(GlobalOp global);
+  void declare(FuncOp function, Unit::Role role);
+  void declare(GlobalOp global, Unit::Role role);
   template <typename OpT>
-  void addSymbol(OpT op, llvm::GlobalValue *value, mlir::Type type);
+  void addSymbol(OpT op, Unit::Role role, llvm::GlobalValue *value,
+                 mlir::Type type);
+  void unbindFromOtherUnits();
   void define(mlir::Operation *op);
   void emitAnnotations(mlir::Operation *op, llvm::GlobalValue *value,
                        mlir::ArrayAttr list);

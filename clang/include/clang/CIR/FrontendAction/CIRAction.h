@@ -13,6 +13,7 @@
 #define STRUT_CLANG_CIR_FRONTENDACTION_CIRACTION_H
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,11 @@ struct StepOptions {
   /// The output of `-emit-cir`, or the input that is marked as CIR, is in
   /// MLIR's core dialects.
   bool emitsCore = false, readsCore = false;
+  /// How many threads may work on a file, if it is to be split. Zero stands for
+  /// one on each core.
+  std::optional<unsigned> threads;
+  /// About how many instructions make a file worth splitting.
+  unsigned splitSize = 3000;
 };
 
 /// Returns whether the job is a shader's way through CIR.

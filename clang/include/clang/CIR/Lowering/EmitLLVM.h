@@ -23,6 +23,8 @@ class Module;
 
 namespace cir {
 
+struct Unit;
+
 struct EmitOptions {
   /// The module came straight from CIRGen, so it needs no checks, and each
   /// function's body may be freed once it is emitted.
@@ -31,6 +33,9 @@ struct EmitOptions {
   /// blocks in which it began and ended.
   llvm::function_ref<void(mlir::Operation *, llvm::BasicBlock &)> onEmitted =
       nullptr;
+  /// The part of the module to emit, if not all. The module is then only read,
+  /// so other threads may emit its other units.
+  const Unit *unit = nullptr;
 };
 
 /// Emits \p module, which `cir-lowering-prepare` and `cir-call-conv-lowering`

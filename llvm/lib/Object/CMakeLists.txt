@@ -1,0 +1,4 @@
+strut_add_library(StrutObject
+  MergedObject.cpp
+  MergeObjects.cpp
+  )
