@@ -50,7 +50,7 @@ foreach(root ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endforeach()
 install(DIRECTORY llvm/include/llvm mlir/include/mlir
   DESTINATION include/strut COMPONENT development
-  REGEX "/(Conversion|EmitC|Object|Target)$" EXCLUDE)
+  REGEX "/(Calls|Conversion|EmitC|Object|Target)$" EXCLUDE)
 
 add_library(StrutHeaders INTERFACE)
 target_include_directories(StrutHeaders INTERFACE

@@ -1,7 +1,7 @@
 # Every pass library that opt and the plugin offer is linked here.
 strut_add_library(StrutPassRegistry
   StrutPasses.cpp
-  LINK StrutGenX StrutLogicalPointer
+  LINK StrutCalls StrutGenX StrutLogicalPointer
   )
 
 strut_add_tool(opt

@@ -11,11 +11,13 @@
 
 #include "StrutPasses.h"
 #include "llvm/Target/GenX/GenXPasses.h"
+#include "llvm/Transforms/Calls/Passes.h"
 #include "llvm/Transforms/LogicalPointer/Passes.h"
 
 using namespace llvm;
 
 void strut::registerPasses(PassBuilder &PB) {
+  registerCallPasses(PB);
   registerGenXPasses(PB);
   registerLogicalPointerPasses(PB);
 }

@@ -42,6 +42,7 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Calls/Passes.h"
 
 using namespace clang;
 using namespace cir;
@@ -300,6 +301,11 @@ void Job::compileText() {
 
 bool Job::runPasses(mlir::ModuleOp module) {
   mlir::PassManager passes(&context);
+  if (allowsOwnOptimizations(compiler)) {
+    passes.addPass(createInlineWrappers());
+    compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+        llvm::addCallPasses);
+  }
   buildLoweringPipeline(passes);
   passes.enableVerifier(verifies);
   passes.addInstrumentation(createPassTimer(compiler));

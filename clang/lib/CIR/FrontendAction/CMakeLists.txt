@@ -8,5 +8,5 @@ strut_add_library(StrutCIRFrontend
   Threads.cpp
   Workers.cpp
   LINK StrutCIRGen StrutCIRLowering StrutCIRTransforms StrutCodeGen
-       StrutHLSLParse StrutObject
+       StrutCalls StrutHLSLParse StrutObject
   )

@@ -15,6 +15,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/CodeGen/LogicalPointers.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -173,6 +174,30 @@ static std::string findRefusedSanitizer(SanitizerSet sanitizers) {
   llvm::SmallVector<llvm::StringRef> names;
   serializeSanitizerSet(sanitizers, names);
   return names.empty() ? "" : ("'-fsanitize=" + names.front() + "'").str();
+}
+
+bool cir::usesProfile(const CodeGenOptions &opts) {
+  return opts.hasProfileInstr() || opts.hasProfileClangUse() ||
+         opts.hasProfileIRUse() || !opts.SampleProfileFile.empty() ||
+         opts.DebugInfoForProfiling || opts.PseudoProbeForProfiling ||
+         !opts.MemoryProfileOutput.empty() ||
+         !opts.MemoryProfileUsePath.empty() ||
+         !opts.CoverageNotesFile.empty() || !opts.CoverageDataFile.empty();
+}
+
+bool cir::allowsOwnOptimizations(const CompilerInstance &compiler) {
+  const CodeGenOptions &opts = compiler.getCodeGenOpts();
+  const FrontendOptions &frontend = compiler.getFrontendOpts();
+  // Profiles, sanitizers and the inliner's remarks all speak of the calls that
+  // stock Clang has at that point.
+  bool watchesCalls = usesProfile(opts) ||
+                      !compiler.getLangOpts().Sanitize.empty() ||
+                      opts.hasSanitizeCoverage() ||
+                      !opts.OptRecordFile.empty() ||
+                      opts.OptimizationRemark.patternMatches("inline");
+  return opts.OptimizationLevel > 0 && !opts.OptimizeSize && !watchesCalls &&
+         !opts.DisableLLVMPasses && !frontend.ClangIRDisablePasses &&
+         !LogicalPointerOptions::of(frontend).Enabled;
 }
 
 bool cir::checkOptions(CompilerInstance &compiler) {

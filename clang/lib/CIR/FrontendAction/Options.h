@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The languages and flags that `-fclangir` refuses.
+// The languages and flags that `-fclangir` refuses, or that change its steps.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,6 +13,7 @@
 #define STRUT_CLANG_LIB_CIR_FRONTENDACTION_OPTIONS_H
 
 namespace clang {
+class CodeGenOptions;
 class CompilerInstance;
 } // namespace clang
 
@@ -21,6 +22,12 @@ namespace cir {
 /// Reports the first language or flag of the job whose effect CIRGen does not
 /// have. Returns whether there is none.
 bool checkOptions(clang::CompilerInstance &compiler);
+
+/// Returns whether the job makes a profile of any kind, or reads one.
+bool usesProfile(const clang::CodeGenOptions &opts);
+
+/// Returns whether the job runs the optimisations that stock Clang lacks.
+bool allowsOwnOptimizations(const clang::CompilerInstance &compiler);
 
 } // namespace cir
 

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Threads.h"
+#include "Options.h"
 #include "Reporting.h"
 #include "SharedSymbols.h"
 #include "Workers.h"
@@ -48,12 +49,7 @@ static llvm::StringRef findObstacle(const CompilerInstance &compiler) {
       {!sanitizers.empty() || opts.hasSanitizeCoverage() ||
            opts.hasSanitizeBinaryMetadata(),
        "this sanitizer"},
-      {opts.hasProfileInstr() || opts.hasProfileClangUse() ||
-           opts.hasProfileIRUse() || !opts.SampleProfileFile.empty() ||
-           !opts.MemoryProfileOutput.empty() ||
-           !opts.MemoryProfileUsePath.empty() ||
-           !opts.CoverageNotesFile.empty() || !opts.CoverageDataFile.empty(),
-       "a profile"},
+      {usesProfile(opts), "a profile"},
       {!opts.SplitDwarfFile.empty(), "'-gsplit-dwarf'"},
       {opts.getCompressDebugSections() != llvm::DebugCompressionType::None,
        "'-gz'"},

@@ -36,7 +36,21 @@ DILocalScope *DebugLocations::getScope(mlir::Location loc) {
   return subprogram;
 }
 
-DILocation *DebugLocations::convert(mlir::Location loc) {
+/// LLVM tells the inlined copies of a function apart by the node of their call.
+DILocation *DebugLocations::convertCall(mlir::Location loc,
+                                        DILocation *inlinedAt) {
+  if (DILocation *known = calls.lookup({loc, inlinedAt}))
+    return known;
+  DILocation *call = convert(loc, inlinedAt);
+  return calls[{loc, inlinedAt}] = MDNode::replaceWithDistinct(call->clone());
+}
+
+DILocation *DebugLocations::convert(mlir::Location loc, DILocation *inlinedAt) {
+  if (auto site = dyn_cast<mlir::CallSiteLoc>(loc))
+    return getFusedNode(site)
+               ? convert(site.getCallee(),
+                         convertCall(site.getCaller(), inlinedAt))
+               : convert(site.getCaller(), inlinedAt);
   auto position = dyn_cast<mlir::FileLineColRange>(
       getFusedNode(loc) && !cast<mlir::FusedLoc>(loc).getLocations().empty()
           ? cast<mlir::FusedLoc>(loc).getLocations().front()
@@ -46,12 +60,12 @@ DILocation *DebugLocations::convert(mlir::Location loc) {
   LLVMContext &context = e.module.getContext();
   DILocalScope *scope = getScope(loc);
   if (!position)
-    return DILocation::get(context, 0, 0, scope);
+    return DILocation::get(context, 0, 0, scope, inlinedAt);
   DIFile *file = e.module.debugNodes.getFile(position.getFilename());
   if (file != scope->getFile())
     scope = DILexicalBlockFile::get(context, scope, file, 0);
   return DILocation::get(context, position.getStartLine(),
-                         position.getStartColumn(), scope);
+                         position.getStartColumn(), scope, inlinedAt);
 }
 
 /// Returns whether \p op has no place in the source to stop at. A jump that
@@ -157,7 +171,8 @@ void DebugLocations::begin(FuncOp op) {
 
 DILocation *DebugLocations::inGroup(DILocation *loc, uint8_t rank) {
   return DILocation::get(loc->getContext(), loc->getLine(), loc->getColumn(),
-                         loc->getScope(), nullptr, false, group, rank);
+                         loc->getScope(), loc->getInlinedAt(), false, group,
+                         rank);
 }
 
 /// Optimised code steps only to the instructions that the user can see the

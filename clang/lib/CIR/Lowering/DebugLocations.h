@@ -50,7 +50,10 @@ private:
   void locate(mlir::Operation *op);
   void complete(mlir::Operation *op, llvm::Value *result);
   void declare(mlir::Value slot, llvm::Value *address);
-  llvm::DILocation *convert(mlir::Location loc);
+  llvm::DILocation *convert(mlir::Location loc,
+                            llvm::DILocation *inlinedAt = nullptr);
+  llvm::DILocation *convertCall(mlir::Location loc,
+                                llvm::DILocation *inlinedAt);
   llvm::DILocalScope *getScope(mlir::Location loc);
   llvm::DILocation *inGroup(llvm::DILocation *loc, uint8_t rank);
   void markKeyInstructions();
@@ -59,6 +62,9 @@ private:
   llvm::DISubprogram *subprogram = nullptr;
   mlir::LocationAttr functionLoc, lastLoc;
   llvm::DILocation *lastConverted = nullptr;
+  llvm::DenseMap<std::pair<mlir::Location, llvm::DILocation *>,
+                 llvm::DILocation *>
+      calls;
   uint64_t group = 0;
 };
 

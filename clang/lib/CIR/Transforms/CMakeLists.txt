@@ -5,6 +5,7 @@ strut_add_library(StrutCIRTransforms
   Coroutines.cpp
   FlattenCFG.cpp
   InlineRegions.cpp
+  InlineWrappers.cpp
   Itanium/ABIBuilder.cpp
   Itanium/CXXABILowering.cpp
   Itanium/LowerClasses.cpp

@@ -34,6 +34,15 @@ def LoweringPrepare : Pass<"cir-lowering-prepare", "mlir::ModuleOp"> {
   let dependentDialects = ["cir::CIRDialect"];
 }
 
+def InlineWrappers : Pass<"cir-inline-wrappers", "mlir::ModuleOp"> {
+  let summary = "Inline the functions that are hardly larger than their calls";
+  let description = [{
+    A wrapper has no branch, and a few ops or at most two calls. Its variables
+    become values, unless a debugger needs them. One that is no longer used is
+    removed. The pass comes before every lowering.
+  }];
+}
+
 def CIRCanonicalize : Pass<"cir-canonicalize"> {
   let summary = "Fold constants, and remove empty statements and idle branches";
   let description = [{

@@ -12,6 +12,7 @@
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "RecordAliases.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
+#include "clang/CIR/Dialect/IR/Inlining.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace cir;
@@ -65,6 +66,7 @@ void CIRDialect::initialize() {
   registerAttributes();
   registerOps();
   addInterfaces<AliasNames>();
+  addInlinerInterface(*this);
 }
 
 template <typename ElementT> static bool isListOf(mlir::Attribute value) {

@@ -8,6 +8,7 @@ strut_add_library(StrutCIR
   CXXOps.cpp
   ControlFlowOps.cpp
   Folding.cpp
+  Inlining.cpp
   LargeStack.cpp
   MemoryOps.cpp
   ParseModule.cpp

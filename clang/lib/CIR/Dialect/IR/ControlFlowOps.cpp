@@ -89,13 +89,66 @@ void PadOp::getSuccessorRegions(RegionBranchPoint point,
   chooseRegion(*this, point, successors, true);
 }
 
-void CleanupScopeOp::getSuccessorRegions(RegionBranchPoint,
+/// Returns whether control may enter or leave a region of \p op by a jump, which
+/// MLIR's analyses do not follow.
+static bool mayBeJumpedThrough(Operation *op) {
+  // Each level of a nest asks, so a long search would not be linear.
+  int budget = 1024;
+  auto isJump = [&](Operation *inner) {
+    if (mlir::isa<BreakOp, ContinueOp>(inner)) {
+      Operation *target = getJumpTarget(inner);
+      return !target || !op->isProperAncestor(target);
+    }
+    if (mlir::isa<CaseOp>(inner)) {
+      auto parent = inner->getParentOfType<SwitchOp>();
+      return !parent || !op->isProperAncestor(parent);
+    }
+    return mlir::isa<LabelOp, GotoOp, IndirectGotoOp, ReturnOp, AwaitOp>(inner);
+  };
+  return op
+      ->walk<mlir::WalkOrder::PreOrder>([&](Operation *inner) {
+        return --budget < 0 || isJump(inner) ? mlir::WalkResult::interrupt()
+                                             : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static Region *getRegionOf(RegionBranchPoint point) {
+  return point.isParent()
+             ? nullptr
+             : point.getTerminatorPredecessorOrNull()->getParentRegion();
+}
+
+void CleanupScopeOp::getSuccessorRegions(RegionBranchPoint point,
                                          RegionSuccessorList &successors) {
-  chooseRegion(*this, RegionBranchPoint::parent(), successors, true);
+  if (mayBeJumpedThrough(*this))
+    return chooseRegion(*this, RegionBranchPoint::parent(), successors, true);
+  Region *from = getRegionOf(point);
+  if (!from)
+    successors.emplace_back(&getBodyRegion());
+  // An exception may come before any of the body has run, or after all of it.
+  if (from ? from == &getBodyRegion() : getKind() != CleanupKind::Normal)
+    successors.emplace_back(&getCleanupRegion());
+  if (from == (getKind() == CleanupKind::EH ? &getBodyRegion()
+                                            : &getCleanupRegion()))
+    successors.emplace_back(*this, (*this)->getResults());
 }
 
 void Loop::getSuccessorRegions(RegionSuccessorList &successors) const {
   chooseRegion(op, RegionBranchPoint::parent(), successors, true);
+}
+
+void Loop::getSuccessorRegions(RegionBranchPoint point,
+                               RegionSuccessorList &successors) const {
+  if (mayBeJumpedThrough(op))
+    return getSuccessorRegions(successors);
+  Region *from = getRegionOf(point);
+  successors.emplace_back(
+      !from ? &getEntry()
+            : &op->getRegion((from->getRegionNumber() + 1) %
+                             op->getNumRegions()));
+  if (from == &getCond())
+    successors.emplace_back(op, op->getResults());
 }
 
 LogicalResult Loop::verify() const {

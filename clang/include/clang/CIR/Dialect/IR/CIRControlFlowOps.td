@@ -17,8 +17,9 @@ include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 
-// A label may be the only way into a region, so the region-branch interface of
-// each op here says that any of its regions may run.
+// A label may be the only way into a region, so the region-branch interface says
+// that any of an op's regions may run. It is exact for a loop or a cleanup that
+// no jump enters or leaves.
 class CIR_RegionOp<string mnemonic, string opSummary, string example,
                    list<Trait> traits = [], string details = "">
     : CIR_Op<mnemonic, opSummary, example,
@@ -119,7 +120,7 @@ class CIR_LoopOp<string mnemonic, string opSummary, string example,
     }
     void $cppClass::getSuccessorRegions(mlir::RegionBranchPoint point,
                                         RegionSuccessorList &successors) {
-      Loop(*this).getSuccessorRegions(successors);
+      Loop(*this).getSuccessorRegions(point, successors);
     }
     llvm::LogicalResult $cppClass::verifyRegions() {
       return Loop(*this).verify();

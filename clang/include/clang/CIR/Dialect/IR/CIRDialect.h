@@ -53,6 +53,9 @@ public:
     return mlir::isa<ForOp>(op) ? &op->getRegion(2) : nullptr;
   }
 
+  /// Adds where control may go from \p point, or else from anywhere.
+  void getSuccessorRegions(mlir::RegionBranchPoint point,
+                           RegionSuccessorList &successors) const;
   void getSuccessorRegions(RegionSuccessorList &successors) const;
   llvm::LogicalResult verify() const;
 

@@ -30,8 +30,11 @@ inline mlir::Location fuseWithNode(DebugID id,
   return mlir::FusedLoc::get(id.getContext(), locs, id);
 }
 
-/// Returns the node that \p loc is fused with, if there is one.
+/// Returns the node that \p loc is fused with, if there is one. For an inlined
+/// op, that is its node in the callee.
 inline DebugID getFusedNode(mlir::Location loc) {
+  if (auto site = mlir::dyn_cast<mlir::CallSiteLoc>(loc))
+    return getFusedNode(site.getCallee());
   auto fused = mlir::dyn_cast<mlir::FusedLoc>(loc);
   return fused ? mlir::dyn_cast_or_null<DebugID>(fused.getMetadata()) : nullptr;
 }

@@ -1,0 +1,35 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// When a call can be replaced by its callee's body, and how. MLIR's `-inline`
+// and `cir-inline-wrappers` share these rules.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRUT_CLANG_CIR_DIALECT_IR_INLINING_H
+#define STRUT_CLANG_CIR_DIALECT_IR_INLINING_H
+
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
+
+namespace cir {
+
+/// Returns whether the body of \p callee is the one that runs, has its only
+/// return at its end, and needs no frame of its own.
+bool isInlinable(FuncOp callee);
+
+/// Returns whether an inlinable \p callee means the same in the place of \p call.
+bool fitsCall(FuncOp caller, CallOp call, FuncOp callee);
+
+/// Replaces \p call by a copy of its callee's body.
+void inlineCall(CallOp call, FuncOp callee);
+
+/// Gives the dialect its `DialectInlinerInterface`.
+void addInlinerInterface(CIRDialect &dialect);
+
+} // namespace cir
+
+#endif // STRUT_CLANG_CIR_DIALECT_IR_INLINING_H

@@ -1,0 +1,230 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of Strut, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// cir-inline-wrappers. Most functions of a C++ file only name a member or pass
+// their arguments on. LLVM would run its whole pipeline on each of them before
+// it inlined it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "clang/CIR/Dialect/IR/DebugInfo.h"
+#include "clang/CIR/Dialect/IR/Inlining.h"
+#include "clang/CIR/Transforms/Passes.h"
+
+namespace cir {
+#define GEN_PASS_DEF_INLINEWRAPPERS
+#include "clang/CIR/Transforms/Passes.h.inc"
+} // namespace cir
+
+using namespace cir;
+using mlir::Operation;
+
+/// A wrapper is no larger than its call, give or take. The second limit is on the
+/// ops that leave no instruction, which keeps the pass linear.
+static constexpr unsigned maxCost = 12, maxSteps = 48, callCost = 6;
+
+namespace {
+struct Function {
+  FuncOp op;
+  llvm::SmallVector<CallOp, 0> calls;
+  enum : uint8_t { Unseen, Open, Done } state = Unseen;
+  bool isWrapper = false, isNamed = false, wasInlined = false;
+  bool isLive = false;
+};
+
+struct InlineWrappersPass : impl::InlineWrappersBase<InlineWrappersPass> {
+  void runOnOperation() override;
+};
+
+class WrapperInliner {
+public:
+  explicit WrapperInliner(mlir::ModuleOp module);
+  void run();
+
+private:
+  Function *find(mlir::FlatSymbolRefAttr name) {
+    return name ? byName.lookup(name.getAttr()) : nullptr;
+  }
+  void finish(Function &function);
+  void eraseUnused();
+
+  mlir::ModuleOp module;
+  std::vector<Function> functions;
+  llvm::DenseMap<mlir::StringAttr, Function *> byName;
+};
+} // namespace
+
+static bool isSlot(mlir::Value address) {
+  return !!address.getDefiningOp<AllocaOp>();
+}
+
+/// Returns whether \p function is small, and has no branch. What is only there
+/// for a debugger does not count, so that `-g` changes no choice.
+static bool isTiny(FuncOp function) {
+  unsigned cost = 0, steps = 0;
+  auto count = [&](Operation *op) {
+    auto load = mlir::dyn_cast<LoadOp>(op);
+    auto store = mlir::dyn_cast<StoreOp>(op);
+    if ((load && isSlot(load.getAddr())) || (store && isSlot(store.getAddr())) ||
+        mlir::isa<AllocaOp, LifetimeStartOp, LifetimeEndOp>(op) ||
+        (mlir::isa<CastOp>(op) && op->use_empty()))
+      return mlir::WalkResult::advance();
+    ++steps;
+    if (mlir::isa<CallOp>(op))
+      cost += callCost;
+    else if (!mlir::isa<CastOp, ConstantOp, GetGlobalOp, GetMemberOp, ScopeOp,
+                        BaseClassAddrOp, YieldOp, ReturnOp>(op))
+      ++cost;
+    bool branches = op->getNumRegions() && !mlir::isa<ScopeOp>(op);
+    return branches || cost > maxCost || steps > maxSteps
+               ? mlir::WalkResult::interrupt()
+               : mlir::WalkResult::advance();
+  };
+  return !function.getBody()
+              .walk<mlir::WalkOrder::PreOrder>(count)
+              .wasInterrupted();
+}
+
+/// Replaces the loads of \p slot by the one value that is stored in it.
+static void forward(AllocaOp slot) {
+  StoreOp store;
+  llvm::SmallVector<LoadOp> loads;
+  for (Operation *user : slot->getUsers()) {
+    if (auto load = mlir::dyn_cast<LoadOp>(user); load && load.isSimple())
+      loads.push_back(load);
+    else if (store || !(store = mlir::dyn_cast<StoreOp>(user)))
+      return;
+  }
+  if (!store || store.getIsVolatile() || store.getMemOrderAttr() ||
+      store.getValue() == slot || store->getBlock() != slot->getBlock() ||
+      !llvm::all_of(loads, [&](LoadOp load) {
+        return store->isBeforeInBlock(
+            store->getBlock()->findAncestorOpInBlock(*load));
+      }))
+    return;
+  for (LoadOp load : loads) {
+    load.replaceAllUsesWith(store.getValue());
+    load.erase();
+  }
+  store.erase();
+  slot.erase();
+}
+
+WrapperInliner::WrapperInliner(mlir::ModuleOp module) : module(module) {
+  for (FuncOp op : module.getOps<FuncOp>())
+    if (!op.getBody().empty())
+      functions.emplace_back().op = op;
+  for (Function &function : functions)
+    byName[function.op.getSymNameAttr()] = &function;
+
+  mlir::AttrTypeWalker names;
+  names.addWalk([&](mlir::FlatSymbolRefAttr name) {
+    if (Function *function = find(name))
+      function->isNamed = true;
+  });
+  names.addWalk([](mlir::Type) { return mlir::WalkResult::skip(); });
+  auto walkNames = [&](mlir::Attribute attr) {
+    if (attr)
+      names.walk<mlir::WalkOrder::PreOrder>(attr);
+  };
+  walkNames(module->getAttr(CIRDialect::ctorsAttrName));
+  for (Operation &symbol : *module.getBody()) {
+    auto op = mlir::dyn_cast<FuncOp>(symbol);
+    Function *function = op ? byName.lookup(op.getSymNameAttr()) : nullptr;
+    symbol.walk([&](Operation *op) {
+      if (auto call = mlir::dyn_cast<CallOp>(op); call && function) {
+        if (find(call.getCalleeAttr()))
+          function->calls.push_back(call);
+      } else if (auto address = mlir::dyn_cast<GetGlobalOp>(op)) {
+        walkNames(address.getNameAttr());
+      } else if (auto constant = mlir::dyn_cast<ConstantOp>(op)) {
+        if (!mlir::isa<IntAttr>(constant.getValue()))
+          walkNames(constant.getValue());
+      } else if (mlir::isa<mlir::SymbolUserOpInterface, ComplexMulOp,
+                           ComplexDivOp, InflightExceptionOp>(op)) {
+        walkNames(op->getAttrDictionary());
+      }
+    });
+  }
+}
+
+/// Inlines into \p function, whose callees are done unless they call it back.
+void WrapperInliner::finish(Function &function) {
+  FuncOp op = function.op;
+  for (CallOp call : std::exchange(function.calls, {})) {
+    Function &callee = *find(call.getCalleeAttr());
+    if (callee.isWrapper && fitsCall(op, call, callee.op)) {
+      inlineCall(call, callee.op);
+      callee.wasInlined = true;
+    }
+  }
+  function.state = Function::Done;
+
+  // LLVM knows more of the C library's functions than their inline bodies say.
+  bool isOfLibrary =
+      op.getLinkage() == GlobalLinkageKind::AvailableExternallyLinkage &&
+      !op.getSymName().starts_with("_Z");
+  function.isWrapper = !isOfLibrary && isTiny(op) && isInlinable(op);
+  if (!function.isWrapper)
+    return;
+  // A debugger needs a variable's slot.
+  for (AllocaOp slot : llvm::to_vector(op.getBody().getOps<AllocaOp>()))
+    if (!getFusedNode(slot.getLoc()) || slot.getLoc() == op.getLoc())
+      forward(slot);
+}
+
+void WrapperInliner::eraseUnused() {
+  auto forEachCallee = [&](Function &function, auto visit) {
+    function.op.walk([&](CallOp call) {
+      if (Function *callee = find(call.getCalleeAttr()))
+        visit(*callee);
+    });
+  };
+  auto isKept = [](Function &function) {
+    FuncOp op = function.op;
+    return !function.wasInlined || function.isNamed || op.getComdatName() ||
+           op.getAnnotations() || !op.canDiscardOnUseEmpty();
+  };
+  llvm::SmallVector<Function *> pending;
+  for (Function &function : functions)
+    if ((function.isLive = isKept(function)))
+      pending.push_back(&function);
+  while (!pending.empty())
+    forEachCallee(*pending.pop_back_val(), [&](Function &callee) {
+      if (!std::exchange(callee.isLive, true))
+        pending.push_back(&callee);
+    });
+  for (Function &function : functions)
+    if (!function.isLive)
+      function.op.erase();
+}
+
+void WrapperInliner::run() {
+  llvm::SmallVector<Function *> stack =
+      llvm::to_vector(llvm::make_pointer_range(functions));
+  while (!stack.empty()) {
+    Function &function = *stack.back();
+    if (function.state != Function::Unseen) {
+      stack.pop_back();
+      if (function.state == Function::Open)
+        finish(function);
+      continue;
+    }
+    function.state = Function::Open;
+    for (CallOp call : function.calls)
+      if (Function *callee = find(call.getCalleeAttr());
+          callee->state == Function::Unseen)
+        stack.push_back(callee);
+  }
+  if (llvm::any_of(functions, [](Function &f) { return f.wasInlined; }))
+    eraseUnused();
+}
+
+void InlineWrappersPass::runOnOperation() {
+  WrapperInliner(getOperation()).run();
+}

@@ -1,0 +1,5 @@
+strut_add_library(StrutCalls
+  ByVal.cpp
+  MarkOnlyCalls.cpp
+  Pipeline.cpp
+  )
