@@ -277,7 +277,8 @@ bool BackendDiagnosticQueue::hasErrors() const {
   const DiagnosticIDs &IDs = *CI.getDiagnostics().getDiagnosticIDs();
   return llvm::any_of(Held, [&](ArrayRef<BackendDiagnostic> List) {
     return llvm::any_of(List, [&](const BackendDiagnostic &D) {
-      return IDs.isDefaultMappingAsError(D.ID);
+      return IDs.isDefaultMappingAsError(D.ID) ||
+             D.ID == diag::warn_fe_backend_warning_attr;
     });
   });
 }

@@ -150,8 +150,8 @@ void Writer::write(raw_ostream &OS) {
     number(S);
     if (S.Relocations.empty())
       continue;
-    Section &Table = addTable(Saver.save(".rela" + S.Name), SHT_RELA,
-                              sizeof(ELF64LE::Rela));
+    Section &Table =
+        addTable(Saver.save(".rela" + S.Name), SHT_RELA, sizeof(ELF64LE::Rela));
     Table.Header.sh_flags = SHF_INFO_LINK | (S.Header.sh_flags & SHF_GROUP);
     Table.Header.sh_info = S.Index;
   }

@@ -67,6 +67,7 @@ public:
 
   /// Creates the handler for one of the modules, which any thread may use.
   std::unique_ptr<llvm::DiagnosticHandler> createHandler(unsigned Module);
+  /// Returns whether there is an error, or a call that was not to remain.
   bool hasErrors() const;
   /// Reports them in the order of the source. One that several modules gave for
   /// their copies of a function is reported once.

@@ -126,8 +126,9 @@ protected:
     return ASTFrontendAction::BeginSourceFileAction(compiler);
   }
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
-                                                 llvm::StringRef input) override {
+  std::unique_ptr<ASTConsumer>
+  CreateASTConsumer(CompilerInstance &compiler,
+                    llvm::StringRef input) override {
     // A preprocessed file goes by the name in its first line marker.
     auto consumer = std::make_unique<Consumer>(
         [this, name = input.str()](const CIRGen::ParsedDecls &parsed) {
@@ -190,7 +191,8 @@ class ShaderAction : public CIRAction {
     return std::make_unique<Consumer>([this](CIRGen::ParsedDecls parsed) {
       CIRGen::ParsedShader shader = {options, order};
       parsed.shader = &shader;
-      run(getCurrentFileOrBufferName(),[&](Job &job) { job.compileAST(parsed); });
+      run(getCurrentFileOrBufferName(),
+          [&](Job &job) { job.compileAST(parsed); });
     });
   }
 

@@ -190,11 +190,11 @@ bool cir::allowsOwnOptimizations(const CompilerInstance &compiler) {
   const FrontendOptions &frontend = compiler.getFrontendOpts();
   // Profiles, sanitizers and the inliner's remarks all speak of the calls that
   // stock Clang has at that point.
-  bool watchesCalls = usesProfile(opts) ||
-                      !compiler.getLangOpts().Sanitize.empty() ||
-                      opts.hasSanitizeCoverage() ||
-                      !opts.OptRecordFile.empty() ||
-                      opts.OptimizationRemark.patternMatches("inline");
+  bool watchesCalls =
+      usesProfile(opts) || !compiler.getLangOpts().Sanitize.empty() ||
+      opts.hasSanitizeCoverage() || !opts.OptRecordFile.empty() ||
+      opts.OptimizationRemark.patternMatches("inline") ||
+      opts.OptimizationRemarkMissed.patternMatches("inline");
   return opts.OptimizationLevel > 0 && !opts.OptimizeSize && !watchesCalls &&
          !opts.DisableLLVMPasses && !frontend.ClangIRDisablePasses &&
          !LogicalPointerOptions::of(frontend).Enabled;

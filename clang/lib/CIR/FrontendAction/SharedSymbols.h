@@ -20,11 +20,11 @@ namespace cir {
 /// Ends the name by which a unit's object reaches a local symbol of another.
 inline constexpr llvm::StringLiteral sharedSuffix = ".strut.shared";
 
-/// Removes what the units kept for each other and no longer use, and all but one
-/// copy of each inline function. Local symbols that are still shared get their
-/// second name.
+/// Removes all but one copy of each inline function and, if the job
+/// \p optimizes, what the units kept for each other and no longer use. Local
+/// symbols that are still shared get their second name.
 void tieUnits(llvm::ArrayRef<Unit> units,
-              llvm::ArrayRef<llvm::Module *> modules);
+              llvm::ArrayRef<llvm::Module *> modules, bool optimizes);
 
 } // namespace cir
 

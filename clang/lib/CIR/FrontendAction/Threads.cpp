@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Each unit is emitted and optimised in an LLVM context of its own. The units
-// are then tied together, compiled side by side again, and their objects merged.
+// are then tied together, compiled side by side again, and their objects
+// merged.
 //
 // An error in a unit may come of the split, as when a call that must not remain
 // needs a constant from another unit. So the module is then compiled whole.
@@ -29,7 +30,8 @@
 using namespace clang;
 using namespace cir;
 
-/// Returns the option that needs the whole module in one place, if there is one.
+/// Returns the option that needs the whole module in one place, if there is
+/// one.
 static llvm::StringRef findObstacle(const CompilerInstance &compiler) {
   const CodeGenOptions &opts = compiler.getCodeGenOpts();
   const llvm::Triple &triple = compiler.getTarget().getTriple();
@@ -55,6 +57,7 @@ static llvm::StringRef findObstacle(const CompilerInstance &compiler) {
        "'-gz'"},
       {!opts.OptRecordFile.empty(), "'-fsave-optimization-record'"},
       {!opts.StackUsageOutput.empty(), "'-fstack-usage'"},
+      {opts.EmulatedTLS, "'-femulated-tls'"},
       {opts.FatLTO, "'-ffat-lto-objects'"},
       {opts.MergeFunctions, "'-fmerge-functions'"},
       {LogicalPointerOptions::of(compiler.getFrontendOpts()).Enabled,
@@ -130,7 +133,9 @@ void UnitCompiler::generate(Part &part) {
 
 llvm::Error UnitCompiler::run(mlir::ModuleOp module, EmitOptions options,
                               llvm::raw_ostream &output) {
-  auto fail = [] { return llvm::createStringError("a unit has an error"); };
+  auto fail = [] {
+    return llvm::createStringError("a unit does not compile alone");
+  };
   const FrontendOptions &frontend = compiler.getFrontendOpts();
   {
     mlir::MLIRContext *context = module.getContext();
@@ -148,7 +153,7 @@ llvm::Error UnitCompiler::run(mlir::ModuleOp module, EmitOptions options,
     return fail();
   {
     TimedStep step(compiler, "Tie units");
-    tieUnits(units, modules);
+    tieUnits(units, modules, compiler.getCodeGenOpts().OptimizationLevel > 0);
   }
 
   auto getSize = [](llvm::Module *unit) -> uint64_t {

@@ -30,8 +30,8 @@ using llvm::StringRef;
 
 namespace {
 /// LLVM's own client does not do for a compiler: it prints a warning in every
-/// recipe from which make has withheld the pipe, and changes the pipe's mode for
-/// all who share it.
+/// recipe from which make has withheld the pipe, and changes the pipe's mode
+/// for all who share it.
 class Jobserver {
 public:
   Jobserver();

@@ -46,8 +46,9 @@ static Value *emitAlloca(FunctionEmitter &e, AllocaOp op) {
   } else {
     slot = e.createSlot(type, Align(op.getAlignment()), op.getName());
     // Without the store, `return 1;` would leave a debugger no code to stop at.
-    if (isOnlyReturned(op) &&
-        (e.module.optimizes || !e.function.getSubprogram()))
+    const llvm::DISubprogram *described = e.function.getSubprogram();
+    if (isOnlyReturned(op) && (e.module.optimizes || !described ||
+                               !described->getUnit()->getEmissionKind()))
       e.returnSlot = slot;
   }
   if (slot->getAddressSpace() == op.getType().getAddrSpace())

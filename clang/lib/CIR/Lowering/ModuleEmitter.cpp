@@ -80,7 +80,10 @@ static GlobalValue::LinkageTypes convertLinkage(GlobalLinkageKind linkage) {
 }
 
 /// Turns \p value into what a unit has of another's definition.
-static void makeForeign(GlobalValue &value, Role role) {
+static void makeForeign(GlobalValue &value, Role role, bool isAlias) {
+  // LLVM takes any other two declarations for different addresses.
+  if (isAlias || GlobalValue::isInterposableLinkage(value.getLinkage()))
+    value.setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   bool wasLocal = value.hasLocalLinkage();
   value.setLinkage(role == Role::Borrowed
                        ? GlobalValue::AvailableExternallyLinkage
@@ -117,7 +120,7 @@ void ModuleEmitter::addSymbol(OpT op, Role role, GlobalValue *value,
     if (std::is_same_v<OpT, FuncOp> ? role == Role::Borrowed
                                     : value->hasLocalLinkage())
       debugNodes.describe(*object, op.getLoc());
-    return makeForeign(*value, role);
+    return makeForeign(*value, role, !!op.getAliaseeAttr());
   }
 
   // Only ELF lets the linker drop a section that the compiler had to keep.
@@ -221,17 +224,6 @@ void ModuleEmitter::declare(GlobalOp op, Role role) {
     value->setThreadLocalMode(static_cast<GlobalValue::ThreadLocalMode>(
         llvm::to_underlying(*model) + 1));
   addSymbol(op, role, value, op.getSymType());
-}
-
-/// In a shared library, only a definition has a local name by which to reach a
-/// symbol that is exported.
-void ModuleEmitter::unbindFromOtherUnits() {
-  if (target.getPICLevel() == llvm::PICLevel::NotPIC ||
-      target.getPIELevel() != llvm::PIELevel::Default)
-    return;
-  for (GlobalValue &value : target.global_values())
-    if (value.isDeclarationForLinker() && value.hasDefaultVisibility())
-      value.setDSOLocal(false);
 }
 
 /// Gives a variable its value, or an alias or ifunc its target.
@@ -439,8 +431,6 @@ llvm::LogicalResult ModuleEmitter::run() {
   }
   debugNodes.finish();
   emitModuleAttributes();
-  if (options.unit)
-    unbindFromOtherUnits();
   finishCalleeTypes(target);
 
   std::string faults;

@@ -79,7 +79,6 @@ private:
   template <typename OpT>
   void addSymbol(OpT op, Unit::Role role, llvm::GlobalValue *value,
                  mlir::Type type);
-  void unbindFromOtherUnits();
   void define(mlir::Operation *op);
   void emitAnnotations(mlir::Operation *op, llvm::GlobalValue *value,
                        mlir::ArrayAttr list);

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SymbolGraph.h"
+#include "clang/CIR/Dialect/IR/Inlining.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -32,12 +33,6 @@ template <> struct llvm::GraphTraits<SymbolNode *> {
 /// is left of a callee once that is simplified for its arguments.
 static constexpr uint64_t sureLimit = 30, inlineLimit = 100, hintedLimit = 160,
                           onlyCallLimit = 4000, callSize = 5;
-
-static bool hasLLVMAttr(mlir::Operation *op, StringRef name) {
-  auto attrs = mlir::dyn_cast_or_null<LLVMAttrsAttr>(
-      op->getDiscardableAttr(CIRDialect::llvmAttrsAttrName));
-  return attrs && attrs.getEntries().contains(name);
-}
 
 static bool forbidsInlining(mlir::Operation *op) {
   auto function = mlir::dyn_cast<FuncOp>(op);
@@ -111,7 +106,7 @@ void SymbolGraph::readCall(SymbolNode &user, mlir::Operation *op,
     return;
   user.callees.push_back(callee);
   ++callee->numCalls;
-  callee->mustInline |= hasLLVMAttr(op, "alwaysinline");
+  callee->mustInline |= getLLVMAttrs(op).contains("alwaysinline");
 }
 
 void SymbolGraph::readOp(SymbolNode &user, mlir::Operation *op) {
@@ -158,9 +153,12 @@ template <typename OpT> void SymbolGraph::read(SymbolNode &node, OpT op) {
     addName(node, op.getPersonalityAttr());
     op->walk([&](mlir::Operation *inner) { readOp(node, inner); });
   } else {
+    // Another unit would take the two names for two objects.
+    if (op.getAliasee())
+      obstacle = "an alias of a variable";
     // AddressSanitizer knows a file's dynamic globals by their LLVM module.
     node.isPinned |= !node.isDiscardable() || op.getSection() ||
-                     hasLLVMAttr(op, "sanitize_address_dyninit");
+                     getLLVMAttrs(op).contains("sanitize_address_dyninit");
     readConstant(node, op.getInitialValueAttr());
   }
 }

@@ -12,8 +12,8 @@
 #ifndef STRUT_CLANG_LIB_CIR_LOWERING_SYMBOLGRAPH_H
 #define STRUT_CLANG_LIB_CIR_LOWERING_SYMBOLGRAPH_H
 
-#include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 
 namespace cir::lowering {

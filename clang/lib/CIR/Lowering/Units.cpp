@@ -7,7 +7,8 @@
 //
 // Cuts the module's functions, in their order, into runs of about equal size. A
 // function that is inlined into its only caller goes with it, a small one is
-// copied to all its callers, and a variable goes to the first unit that names it.
+// copied to all its callers, and a variable goes to the first unit that names
+// it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -58,7 +59,8 @@ bool Splitter::isCopied(const SymbolNode &node) const {
   if (!node.isDefinition || isDefinedElsewhere(node))
     return !node.isBound;
   return node.mayInline && node.isDiscardable() && !node.isPinned &&
-         !node.isBound && (node.isAddressTaken ? !node.isLocal() : node.numCalls);
+         !node.isBound &&
+         (node.isAddressTaken ? !node.isLocal() : node.numCalls);
 }
 
 bool Splitter::isBorrowed(const SymbolNode &node,
@@ -98,7 +100,8 @@ unsigned Splitter::cut(uint64_t minSize) {
   }
 
   // Each unit costs its own copies and debug information, so their number grows
-  // slowly. A power of two shares out evenly among the usual numbers of threads.
+  // slowly. A power of two shares out evenly among the usual numbers of
+  // threads.
   unsigned count = 1;
   for (uint64_t size = minSize; size <= total && count < maxUnits; size *= 5)
     count *= 2;

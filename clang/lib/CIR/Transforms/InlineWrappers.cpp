@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/IR/AttrTypeSubElements.h"
+#include "clang/CIR/Dialect/IR/CIRLayout.h"
 #include "clang/CIR/Dialect/IR/DebugInfo.h"
 #include "clang/CIR/Dialect/IR/Inlining.h"
 #include "clang/CIR/Transforms/Passes.h"
@@ -24,9 +25,12 @@ namespace cir {
 using namespace cir;
 using mlir::Operation;
 
-/// A wrapper is no larger than its call, give or take. The second limit is on the
-/// ops that leave no instruction, which keeps the pass linear.
-static constexpr unsigned maxCost = 12, maxSteps = 48, callCost = 6;
+/// A wrapper is no larger than its call, give or take, and adds only a few
+/// bytes of records to the frame.
+static constexpr unsigned maxCost = 12, callCost = 6, maxBytes = 64;
+/// How many ops a wrapper may have of its own, and how many others it may hold.
+/// These keep the pass linear.
+static constexpr unsigned maxOps = 128, maxInlined = 12;
 
 namespace {
 struct Function {
@@ -35,6 +39,7 @@ struct Function {
   enum : uint8_t { Unseen, Open, Done } state = Unseen;
   bool isWrapper = false, isNamed = false, wasInlined = false;
   bool isLive = false;
+  unsigned numOps = 0, numInlined = 0;
 };
 
 struct InlineWrappersPass : impl::InlineWrappersBase<InlineWrappersPass> {
@@ -54,10 +59,16 @@ private:
   void eraseUnused();
 
   mlir::ModuleOp module;
+  Layout layout;
   std::vector<Function> functions;
   llvm::DenseMap<mlir::StringAttr, Function *> byName;
+  bool definesAllocator = false;
 };
 } // namespace
+
+static bool isBuiltin(CallOp call) {
+  return getLLVMAttrs(call).contains("builtin");
+}
 
 static bool isSlot(mlir::Value address) {
   return !!address.getDefiningOp<AllocaOp>();
@@ -65,23 +76,26 @@ static bool isSlot(mlir::Value address) {
 
 /// Returns whether \p function is small, and has no branch. What is only there
 /// for a debugger does not count, so that `-g` changes no choice.
-static bool isTiny(FuncOp function) {
-  unsigned cost = 0, steps = 0;
+static bool isTiny(FuncOp function, const Layout &layout) {
+  uint64_t cost = 0, bytes = 0;
   auto count = [&](Operation *op) {
     auto load = mlir::dyn_cast<LoadOp>(op);
     auto store = mlir::dyn_cast<StoreOp>(op);
-    if ((load && isSlot(load.getAddr())) || (store && isSlot(store.getAddr())) ||
-        mlir::isa<AllocaOp, LifetimeStartOp, LifetimeEndOp>(op) ||
-        (mlir::isa<CastOp>(op) && op->use_empty()))
+    if ((load && isSlot(load.getAddr())) ||
+        (store && isSlot(store.getAddr())) ||
+        mlir::isa<LifetimeStartOp, LifetimeEndOp>(op))
       return mlir::WalkResult::advance();
-    ++steps;
-    if (mlir::isa<CallOp>(op))
+    if (auto slot = mlir::dyn_cast<AllocaOp>(op))
+      bytes += mlir::isa<RecordType, ArrayType>(slot.getAllocaType())
+                   ? layout.getSize(slot.getAllocaType())
+                   : 0;
+    else if (mlir::isa<CallOp>(op))
       cost += callCost;
     else if (!mlir::isa<CastOp, ConstantOp, GetGlobalOp, GetMemberOp, ScopeOp,
                         BaseClassAddrOp, YieldOp, ReturnOp>(op))
       ++cost;
     bool branches = op->getNumRegions() && !mlir::isa<ScopeOp>(op);
-    return branches || cost > maxCost || steps > maxSteps
+    return branches || cost > maxCost || bytes > maxBytes
                ? mlir::WalkResult::interrupt()
                : mlir::WalkResult::advance();
   };
@@ -115,7 +129,22 @@ static void forward(AllocaOp slot) {
   slot.erase();
 }
 
-WrapperInliner::WrapperInliner(mlir::ModuleOp module) : module(module) {
+/// Calls that a macro makes have one location, and a debugger has to tell their
+/// inlined bodies apart.
+static void makeDistinct(CallOp call, unsigned number) {
+  mlir::MLIRContext *context = call.getContext();
+  auto fused = mlir::dyn_cast<mlir::FusedLoc>(call.getLoc());
+  llvm::SmallVector<mlir::Location, 2> parts = {call.getLoc()};
+  if (fused)
+    parts.assign(fused.getLocations());
+  parts.push_back(mlir::NameLoc::get(
+      mlir::StringAttr::get(context, "call " + llvm::Twine(number))));
+  call->setLoc(mlir::FusedLoc::get(context, parts,
+                                   fused ? fused.getMetadata() : nullptr));
+}
+
+WrapperInliner::WrapperInliner(mlir::ModuleOp module)
+    : module(module), layout(module) {
   for (FuncOp op : module.getOps<FuncOp>())
     if (!op.getBody().empty())
       functions.emplace_back().op = op;
@@ -132,12 +161,22 @@ WrapperInliner::WrapperInliner(mlir::ModuleOp module) : module(module) {
     if (attr)
       names.walk<mlir::WalkOrder::PreOrder>(attr);
   };
-  walkNames(module->getAttr(CIRDialect::ctorsAttrName));
+  for (llvm::StringRef list :
+       {CIRDialect::ctorsAttrName, CIRDialect::dtorsAttrName})
+    if (mlir::Attribute entries = module->getAttr(list))
+      entries.walk([&](mlir::StringAttr name) {
+        walkNames(mlir::FlatSymbolRefAttr::get(name));
+      });
   for (Operation &symbol : *module.getBody()) {
     auto op = mlir::dyn_cast<FuncOp>(symbol);
     Function *function = op ? byName.lookup(op.getSymNameAttr()) : nullptr;
     symbol.walk([&](Operation *op) {
+      if (function)
+        ++function->numOps;
       if (auto call = mlir::dyn_cast<CallOp>(op); call && function) {
+        // LLVM may leave out an allocation, but stock Clang's order of inlining
+        // mostly keeps those that go to the file's own `operator new`.
+        definesAllocator |= find(call.getCalleeAttr()) && isBuiltin(call);
         if (find(call.getCalleeAttr()))
           function->calls.push_back(call);
       } else if (auto address = mlir::dyn_cast<GetGlobalOp>(op)) {
@@ -156,10 +195,15 @@ WrapperInliner::WrapperInliner(mlir::ModuleOp module) : module(module) {
 /// Inlines into \p function, whose callees are done unless they call it back.
 void WrapperInliner::finish(Function &function) {
   FuncOp op = function.op;
+  llvm::SmallDenseMap<mlir::Location, unsigned> places;
   for (CallOp call : std::exchange(function.calls, {})) {
     Function &callee = *find(call.getCalleeAttr());
     if (callee.isWrapper && fitsCall(op, call, callee.op)) {
+      if (getFusedNode(op.getLoc()))
+        if (unsigned earlier = places[call.getLoc()]++)
+          makeDistinct(call, earlier);
       inlineCall(call, callee.op);
+      function.numInlined += 1 + callee.numInlined;
       callee.wasInlined = true;
     }
   }
@@ -169,7 +213,9 @@ void WrapperInliner::finish(Function &function) {
   bool isOfLibrary =
       op.getLinkage() == GlobalLinkageKind::AvailableExternallyLinkage &&
       !op.getSymName().starts_with("_Z");
-  function.isWrapper = !isOfLibrary && isTiny(op) && isInlinable(op);
+  function.isWrapper = !isOfLibrary && function.numOps <= maxOps &&
+                       function.numInlined <= maxInlined &&
+                       isTiny(op, layout) && isInlinable(op);
   if (!function.isWrapper)
     return;
   // A debugger needs a variable's slot.
@@ -187,8 +233,11 @@ void WrapperInliner::eraseUnused() {
   };
   auto isKept = [](Function &function) {
     FuncOp op = function.op;
+    bool isInline = op.getLinkage() == GlobalLinkageKind::LinkOnceODRLinkage &&
+                    !op.getUsed() && !op.getRetain() &&
+                    !op.getGlobalCtorPriority() && !op.getGlobalDtorPriority();
     return !function.wasInlined || function.isNamed || op.getComdatName() ||
-           op.getAnnotations() || !op.canDiscardOnUseEmpty();
+           op.getAnnotations() || !(isInline || op.canDiscardOnUseEmpty());
   };
   llvm::SmallVector<Function *> pending;
   for (Function &function : functions)
@@ -205,6 +254,8 @@ void WrapperInliner::eraseUnused() {
 }
 
 void WrapperInliner::run() {
+  if (definesAllocator)
+    return;
   llvm::SmallVector<Function *> stack =
       llvm::to_vector(llvm::make_pointer_range(functions));
   while (!stack.empty()) {

@@ -23,7 +23,7 @@ using namespace llvm;
 static bool isCandidate(const Function &F) {
   return F.getParent()->getTargetTriple().isX86_64() && !F.isDeclaration() &&
          !F.hasOptNone() && !F.hasOptSize() &&
-         any_of(F.args(), [](const Argument &A) { return A.hasByValAttr(); });
+         F.getAttributes().hasAttrSomewhere(Attribute::ByVal);
 }
 
 //===----------------------------------------------------------------------===//
@@ -32,6 +32,17 @@ static bool isCandidate(const Function &F) {
 
 /// In instructions. A function that others may call gets a second body.
 static constexpr unsigned MaxCloneSize = 500;
+
+/// Returns whether \p Call may become a jump that hands on its caller's own
+/// arguments. A program may count on it to take no stack.
+static bool mayJump(const CallBase &Call) {
+  return Call.isMustTailCall() ||
+         (Call.isTailCall() && Call.getNextNode()->isTerminator() &&
+          any_of(Call.args(), [&](const Use &Arg) {
+            return isa<Argument>(Arg) &&
+                   Call.isByValArgument(Call.getArgOperandNo(&Arg));
+          }));
+}
 
 /// Returns whether something may depend on how \p F is entered, or on there
 /// being one of it.
@@ -44,8 +55,8 @@ static bool isFixed(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     return I.getParent()->hasAddressTaken() ||
-           (Call && (Call->isMustTailCall() || Call->isInlineAsm() ||
-                     Call->cannotDuplicate()));
+           (Call &&
+            (mayJump(*Call) || Call->isInlineAsm() || Call->cannotDuplicate()));
   });
 }
 
@@ -59,7 +70,7 @@ static bool leavesSourcesAlone(Use &U, ArrayRef<unsigned> Params,
                                FunctionAnalysisManager &FAM) {
   auto *Call = dyn_cast<CallBase>(U.getUser());
   if (!Call || !Call->isCallee(&U) || !Call->getCalledFunction() ||
-      Call->isMustTailCall() || Call->getCaller()->hasOptNone())
+      mayJump(*Call) || Call->getCaller()->hasOptNone())
     return false;
   AAResults &AA = FAM.getResult<AAManager>(*Call->getCaller());
   return all_of(Params, [&](unsigned Index) {
@@ -152,8 +163,8 @@ static bool straddles(const LoadInst &Load) {
       (Bits != TypeSize::getFixed(64) && Bits != TypeSize::getFixed(128)))
     return false;
   APInt Offset(Layout.getIndexTypeSizeInBits(Load.getPointerOperandType()), 0);
-  const auto *Base =
-      dyn_cast<Argument>(Load.getPointerOperand()->stripAndAccumulateConstantOffsets(
+  const auto *Base = dyn_cast<Argument>(
+      Load.getPointerOperand()->stripAndAccumulateConstantOffsets(
           Layout, Offset, /*AllowNonInbounds=*/false));
   return Base && Base->hasByValAttr() && Base->onlyReadsMemory() &&
          (Offset + Bits / 16).urem(MoveSize) == 0;
@@ -166,10 +177,11 @@ static void splitInHalves(LoadInst &Load) {
       VectorType::getHalfElementsVectorType(cast<VectorType>(Load.getType()));
   // The back end would join two plain loads again.
   auto LoadHalf = [&](unsigned Index) -> Value * {
-    return Builder.CreateAlignedLoad(
-        Half,
-        Builder.CreateConstInBoundsGEP1_32(Half, Load.getPointerOperand(), Index),
-        commonAlignment(Load.getAlign(), Bytes), /*isVolatile=*/Index == 1);
+    return Builder.CreateAlignedLoad(Half,
+                                     Builder.CreateConstInBoundsGEP1_32(
+                                         Half, Load.getPointerOperand(), Index),
+                                     commonAlignment(Load.getAlign(), Bytes),
+                                     /*isVolatile=*/Index == 1);
   };
   Load.replaceAllUsesWith(
       concatenateVectors(Builder, {LoadHalf(0), LoadHalf(1)}));

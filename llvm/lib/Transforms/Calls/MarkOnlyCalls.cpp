@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The inliner simplifies a function, inlines it, and simplifies the result. Along
-// a chain of functions with one call each, it so goes over the same code many
-// times. The choice here is still the inliner's: only its time changes.
+// The inliner simplifies a function, inlines it, and simplifies the result.
+// Along a chain of functions with one call each, it so goes over the same code
+// many times. The choice here is still the inliner's: only its time changes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,10 +25,12 @@
 using namespace llvm;
 
 /// In instructions, with all that is marked to go into a function. This is well
-/// below the inliner's limit, since the function's other calls will grow it too.
+/// below the inliner's limit, since the function's other calls will grow it
+/// too.
 static constexpr unsigned MaxSize = 400;
 /// The inliner puts no larger frame into a caller that turns out to recurse.
-static constexpr uint64_t MaxFrame = InlineConstants::TotalAllocaSizeRecursiveCaller;
+static constexpr uint64_t MaxFrame =
+    InlineConstants::TotalAllocaSizeRecursiveCaller;
 
 namespace {
 struct Extent {

@@ -89,8 +89,8 @@ void PadOp::getSuccessorRegions(RegionBranchPoint point,
   chooseRegion(*this, point, successors, true);
 }
 
-/// Returns whether control may enter or leave a region of \p op by a jump, which
-/// MLIR's analyses do not follow.
+/// Returns whether control may enter or leave a region of \p op by a jump,
+/// which MLIR's analyses do not follow.
 static bool mayBeJumpedThrough(Operation *op) {
   // Each level of a nest asks, so a long search would not be linear.
   int budget = 1024;
@@ -129,8 +129,8 @@ void CleanupScopeOp::getSuccessorRegions(RegionBranchPoint point,
   // An exception may come before any of the body has run, or after all of it.
   if (from ? from == &getBodyRegion() : getKind() != CleanupKind::Normal)
     successors.emplace_back(&getCleanupRegion());
-  if (from == (getKind() == CleanupKind::EH ? &getBodyRegion()
-                                            : &getCleanupRegion()))
+  if (from ==
+      (getKind() == CleanupKind::EH ? &getBodyRegion() : &getCleanupRegion()))
     successors.emplace_back(*this, (*this)->getResults());
 }
 
@@ -143,10 +143,9 @@ void Loop::getSuccessorRegions(RegionBranchPoint point,
   if (mayBeJumpedThrough(op))
     return getSuccessorRegions(successors);
   Region *from = getRegionOf(point);
-  successors.emplace_back(
-      !from ? &getEntry()
-            : &op->getRegion((from->getRegionNumber() + 1) %
-                             op->getNumRegions()));
+  successors.emplace_back(!from ? &getEntry()
+                                : &op->getRegion((from->getRegionNumber() + 1) %
+                                                 op->getNumRegions()));
   if (from == &getCond())
     successors.emplace_back(op, op->getResults());
 }

@@ -25,7 +25,7 @@ using mlir::Operation;
 // What can be inlined
 //===----------------------------------------------------------------------===//
 
-static DictionaryAttr getLLVMAttrs(Operation *op) {
+DictionaryAttr cir::getLLVMAttrs(Operation *op) {
   auto attrs = mlir::dyn_cast_or_null<LLVMAttrsAttr>(
       op->getDiscardableAttr(CIRDialect::llvmAttrsAttrName));
   return attrs ? attrs.getEntries() : DictionaryAttr::get(op->getContext());
@@ -41,11 +41,10 @@ static bool needsOwnFunction(Operation *op) {
            getLLVMAttrs(op).contains("returns_twice") ||
            getLLVMAttrs(op).contains("noduplicate");
   if (auto call = mlir::dyn_cast<LLVMIntrinsicCallOp>(op))
-    return llvm::any_of(std::array{"address", "sponentry", "eh.", "coro.",
-                                   "local", "instrprof"},
-                        [&](StringRef part) {
-                          return call.getIntrinsicName().contains(part);
-                        });
+    return llvm::any_of(
+        std::array{"address", "sponentry", "eh.", "coro.", "local",
+                   "instrprof"},
+        [&](StringRef part) { return call.getIntrinsicName().contains(part); });
   return mlir::isa<LabelOp, ReturnOp, VAStartOp, ReturnAddrOp, FrameAddrOp,
                    EhSetjmpOp, StackSaveOp, InlineAsmOp, CoroutineOp, TryOp,
                    TryCallOp, ResumeFlatOp, UnwindingOp, ResumeOp>(op);
@@ -68,7 +67,8 @@ static bool onlyPromises(mlir::Attribute attrs) {
 static bool isAboutEntry(NamedAttribute attr) {
   StringRef name = attr.getName();
   return name == "naked" || name == "optnone" || name == "returns_twice" ||
-         name == "noduplicate" || name.starts_with("dontcall") ||
+         name == "noduplicate" || name == "inline-max-stacksize" ||
+         name.starts_with("dontcall") ||
          name.starts_with("instrument-function");
 }
 
@@ -123,18 +123,17 @@ bool cir::fitsCall(FuncOp caller, CallOp call, FuncOp callee) {
          isCovered(outer, inner, {"norecurse", width}) &&
          (!hasVectors || needed == outer.get(width)) &&
          isCovered(getLLVMAttrs(call), inner, {"alwaysinline", "nobuiltin"}) &&
-         isCovered(callee->getRawDictionaryAttrs(),
-                   caller->getRawDictionaryAttrs(),
-                   {CIRDialect::llvmAttrsAttrName, "nounwind", "willreturn",
-                    "hot"});
+         isCovered(
+             callee->getRawDictionaryAttrs(), caller->getRawDictionaryAttrs(),
+             {CIRDialect::llvmAttrsAttrName, "nounwind", "willreturn", "hot"});
 }
 
 //===----------------------------------------------------------------------===//
 // Inlining
 //===----------------------------------------------------------------------===//
 
-/// Returns the location of an inlined op, given that which it had in the callee.
-/// One that names no scope was in that of the callee, \p function.
+/// Returns the location of an inlined op, given that which it had in the
+/// callee. One that names no scope was in that of the callee, \p function.
 static mlir::Location getInlinedLoc(mlir::Location loc, DebugID function,
                                     mlir::Location call) {
   if (auto site = mlir::dyn_cast<mlir::CallSiteLoc>(loc))
@@ -157,8 +156,8 @@ static mlir::Location removeCallSite(mlir::Location loc, mlir::Location call) {
                                 removeCallSite(site.getCaller(), call));
 }
 
-/// Makes \p op, from the top level of \p callee, a part of the caller. \p end is
-/// at the end of the inlined body.
+/// Makes \p op, from the top level of \p callee, a part of the caller. \p end
+/// is at the end of the inlined body.
 static void adopt(Operation *op, CallOp call, FuncOp callee,
                   mlir::OpBuilder &end) {
   DebugID scope = getFusedNode(callee.getLoc());
@@ -236,7 +235,8 @@ struct InlinerInterface : mlir::DialectInlinerInterface {
          llvm::to_vector(llvm::make_pointer_range(block.without_terminator())))
       adopt(copy, call, callee, end);
   }
-  void handleTerminator(Operation *op, mlir::ValueRange results) const override {
+  void handleTerminator(Operation *op,
+                        mlir::ValueRange results) const override {
     for (auto [result, value] : llvm::zip(results, op->getOperands()))
       result.replaceAllUsesWith(value);
   }

@@ -20,7 +20,8 @@ namespace llvm {
 class PassBuilder;
 
 /// Marks a local function `alwaysinline` if the inliner would put it into its
-/// only caller. It is then simplified once, and not again for each caller above.
+/// only caller. It is then simplified once, and not again for each caller
+/// above.
 struct MarkOnlyCallsPass : PassInfoMixin<MarkOnlyCallsPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
 };

@@ -17,11 +17,15 @@
 
 namespace cir {
 
+/// Returns the entries of the `cir.llvm_attrs` of \p op, which may have none.
+mlir::DictionaryAttr getLLVMAttrs(mlir::Operation *op);
+
 /// Returns whether the body of \p callee is the one that runs, has its only
 /// return at its end, and needs no frame of its own.
 bool isInlinable(FuncOp callee);
 
-/// Returns whether an inlinable \p callee means the same in the place of \p call.
+/// Returns whether an inlinable \p callee means the same in the place of \p
+/// call.
 bool fitsCall(FuncOp caller, CallOp call, FuncOp callee);
 
 /// Replaces \p call by a copy of its callee's body.
