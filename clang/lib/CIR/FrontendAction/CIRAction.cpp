@@ -68,7 +68,7 @@ private:
   const FrontendOptions &options;
   const StepOptions &steps;
   llvm::StringRef input;
-  mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
+  std::optional<mlir::MLIRContext> context;
   llvm::LLVMContext llvmContext;
   CIRGen::GeneratedModule generated;
   std::unique_ptr<llvm::Module> emitted;
@@ -210,8 +210,9 @@ Job::Job(CompilerInstance &compiler, llvm::StringRef input,
     : compiler(compiler), options(compiler.getFrontendOpts()), steps(steps),
       input(input), verifies(compiler.getCodeGenOpts().VerifyModule &&
                              !options.ClangIRDisableCIRVerifier) {
-  context.printOpOnDiagnostic(false);
-  context.getDiagEngine().registerHandler([&](mlir::Diagnostic &diagnostic) {
+  context.emplace(mlir::MLIRContext::Threading::DISABLED);
+  context->printOpOnDiagnostic(false);
+  context->getDiagEngine().registerHandler([&](mlir::Diagnostic &diagnostic) {
     reportDiagnostic(compiler, diagnostic);
   });
   llvmContext.setDiscardValueNames(compiler.getCodeGenOpts().DiscardValueNames);
@@ -229,7 +230,7 @@ bool Job::parseMLIROptions() {
   if (llvm::cl::ParseCommandLineOptions(args.size(), args.data(), "",
                                         &llvm::errs()))
     return true;
-  mlir::emitError(mlir::UnknownLoc::get(&context),
+  mlir::emitError(mlir::UnknownLoc::get(&*context),
                   "invalid argument of '-mmlir'");
   return false;
 }
@@ -241,8 +242,13 @@ void Job::compileAST(const CIRGen::ParsedDecls &parsed) {
                          !options.MLIRArgs.empty() || steps.runsPasses();
   {
     TimedStep step(compiler, "CIRGen");
-    generated = CIRGen::generateModule(compiler, parsed, context, llvmContext,
+    generated = CIRGen::generateModule(compiler, parsed, *context, llvmContext,
                                        input, tracksLocations);
+  }
+  // The steps to come can have the memory, as they do after stock CodeGen.
+  if (compiler.getCodeGenOpts().ClearASTBeforeBackend) {
+    compiler.getASTContext().cleanup();
+    compiler.getASTContext().getAllocator().Reset();
   }
   if (generated.module &&
       (!verifies || succeeded(mlir::verify(*generated.module))))
@@ -268,13 +274,13 @@ bool Job::adoptTarget(mlir::ModuleOp module) {
                   llvm::Align(target.getBitIntMaxAlign() / 8));
   }
   module->setAttr(CIRDialect::tripleAttrName,
-                  mlir::StringAttr::get(&context, triple.str()));
+                  mlir::StringAttr::get(&*context, triple.str()));
   return true;
 }
 
 void Job::compileCore(llvm::StringRef text) {
   BackendAction action = *getBackendAction(options.ProgramAction);
-  emitted = Steps(compiler, context, input).lowerCore(text, llvmContext);
+  emitted = Steps(compiler, *context, input).lowerCore(text, llvmContext);
   if (!emitted)
     return;
   std::unique_ptr<llvm::raw_pwrite_stream> output =
@@ -294,15 +300,15 @@ void Job::compileText() {
     return compileCore(text->getBuffer());
   llvm::SourceMgr buffers;
   buffers.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*text), {});
-  context.loadDialect<CIRDialect>();
-  generated = {parseModule(buffers, context),
+  context->loadDialect<CIRDialect>();
+  generated = {parseModule(buffers, *context),
                [](llvm::StringRef) { return SourceLocation(); }};
   if (generated.module && adoptTarget(*generated.module))
     finish(*generated.module, /*fromCIRGen=*/false);
 }
 
 bool Job::runPasses(mlir::ModuleOp module) {
-  mlir::PassManager passes(&context);
+  mlir::PassManager passes(&*context);
   if (allowsOwnOptimizations(compiler)) {
     passes.addPass(createInlineWrappers());
     compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
@@ -319,14 +325,14 @@ bool Job::runPasses(mlir::ModuleOp module) {
 
 void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
   if (steps.emitsCore && options.ProgramAction == frontend::EmitCIR) {
-    if (auto text = Steps(compiler, context, input).raiseToCore(module, steps))
+    if (auto text = Steps(compiler, *context, input).raiseToCore(module, steps))
       if (auto output =
               compiler.createDefaultOutputFile(/*Binary=*/false, input, "mlir"))
         *output << text->getBuffer();
     return;
   }
   if (steps.runsPasses()) {
-    generated.module = Steps(compiler, context, input).runPasses(module, steps);
+    generated.module = Steps(compiler, *context, input).runPasses(module, steps);
     if (!generated.module)
       return;
     module = *generated.module;
@@ -354,6 +360,8 @@ void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
     TimedStep step(compiler, "CIR to LLVM IR");
     emitted = emitLLVM(module, llvmContext, emission);
   }
+  generated.module = nullptr;
+  context.reset();
   if (emitted)
     runBackend(compiler, *emitted, action, std::move(output), generated.locate);
 }

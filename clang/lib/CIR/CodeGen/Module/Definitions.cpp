@@ -170,10 +170,13 @@ GlobalDecl Definitions::find(llvm::StringRef name, GlobalDecl global) {
              : GlobalDecl();
 }
 
-SourceLocation Definitions::locate(llvm::StringRef name) const {
-  const Decl *decl =
-      definers.lookup(mlir::FlatSymbolRefAttr::get(module.context, name));
-  return decl ? decl->getLocation() : SourceLocation();
+llvm::StringMap<SourceLocation> Definitions::locateAll() const {
+  llvm::StringMap<SourceLocation> places(definers.size());
+  for (auto [name, decl] : definers)
+    if (decl)
+      places[cast<mlir::FlatSymbolRefAttr>(name).getValue()] =
+          decl->getLocation();
+  return places;
 }
 
 unsigned Definitions::getPosition(const VarDecl *decl) const {

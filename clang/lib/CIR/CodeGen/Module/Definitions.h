@@ -49,8 +49,8 @@ public:
   void noteDefiner(Symbol symbol, const Decl *decl) {
     definers[symbol.name] = decl;
   }
-  /// Returns where the function with a symbol name is defined.
-  SourceLocation locate(llvm::StringRef name) const;
+  /// Returns where each function is defined, by its symbol name.
+  llvm::StringMap<SourceLocation> locateAll() const;
   /// Returns a number that grows with the place of \p decl in the file.
   unsigned getPosition(const VarDecl *decl) const;
 

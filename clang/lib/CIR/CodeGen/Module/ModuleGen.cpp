@@ -291,13 +291,12 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
   cir::setDataLayout(*op, llvm::DataLayout(target.getDataLayoutString()),
                      llvm::Align(target.getBitIntMaxAlign() / 8));
 
-  auto generator = std::make_shared<ModuleGen>(
+  auto generator = std::make_unique<ModuleGen>(
       compiler, *op, llvmContext, tracksLocations || needsDebugInfo(opts),
       parsed);
   generator->run(parsed);
   if (generator->hasFailed())
     return {};
-  return {std::move(op), [generator](llvm::StringRef symbol) {
-            return generator->definitions.locate(symbol);
-          }};
+  return {std::move(op), [places = generator->definitions.locateAll()](
+                             StringRef symbol) { return places.lookup(symbol); }};
 }
