@@ -23,6 +23,12 @@ if(STRUT_ENABLE_ASSERTIONS)
   add_compile_options(-UNDEBUG)
 endif()
 
+set(STRUT_USE_SANITIZER "" CACHE STRING "A value of -fsanitize for Strut's own code")
+if(STRUT_USE_SANITIZER)
+  add_compile_options(-fsanitize=${STRUT_USE_SANITIZER})
+  add_link_options(-fsanitize=${STRUT_USE_SANITIZER})
+endif()
+
 add_link_options(-B${LLVM_BIN_DIR} -fuse-ld=lld LINKER:--gc-sections,--as-needed)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIR})
 

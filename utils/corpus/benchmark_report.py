@@ -18,6 +18,8 @@ class Table:
     unit: str
     columns: Sequence[str]
     condition: str = ""
+    # The compiler whose own figure is shown.
+    base: str = STOCK
 
 
 ONE_THREAD = Table(
@@ -27,7 +29,8 @@ TWO_THREADS = Table("Compile time", "s", (THREADS, CIR, PARSING), ", two threads
 MEMORY = Table("Peak memory", "MB", (CIR, THREADS, CLASSIC, COST, GCC))
 RUN_TIME = Table("Run time", "s", (CIR, THREADS, CLASSIC, COST, GCC))
 SIZE = Table("Object size", "KB", (CIR, THREADS, CLASSIC, COST, GCC))
-TABLES = (ONE_THREAD, TWO_THREADS, MEMORY, RUN_TIME, SIZE)
+INSTRUCTIONS = Table("Instructions", "billion", (COST,), base=CLASSIC)
+TABLES = (ONE_THREAD, INSTRUCTIONS, TWO_THREADS, MEMORY, RUN_TIME, SIZE)
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ def _format_ratio(row: Row, column: str) -> str:
     if not ratios:
         return ""
     if len(ratios) == 1:
-        return f"{ratios[0]:.{3 if row.table is SIZE else 2}f}"
+        return f"{ratios[0]:.{3 if row.table in (SIZE, INSTRUCTIONS) else 2}f}"
     trim = (len(ratios) - 1) // 4
     return f"{row.median(column):.2f} ({ratios[trim]:.2f}–{ratios[-1 - trim]:.2f})"
 
@@ -63,16 +66,16 @@ def _format_goal(row: Row, column: str) -> str:
     return f"{row.goals[column]:.2f}" if column in row.goals else ""
 
 
-def _format_stock(row: Row) -> str:
-    value, unit = statistics.median(row.samples[STOCK]), row.table.unit
-    return f"{value:.{2 if unit == 's' else 0}f} {unit}"
+def _format_base(row: Row) -> str:
+    value, unit = statistics.median(row.samples[row.table.base]), row.table.unit
+    return f"{value:.{0 if unit in ('MB', 'KB') else 2}f} {unit}"
 
 
 def _format_table(table: Table, rows: Sequence[Row]) -> str:
     """A goal stands to the right of its figure. Empty columns are left out."""
     columns = [
         [table.quantity + table.condition, "---", *(row.title for row in rows)],
-        [STOCK, "--:", *map(_format_stock, rows)],
+        [table.base, "--:", *map(_format_base, rows)],
     ]
     for name in table.columns:
         for heading, format_ in (name, _format_ratio), ("Goal", _format_goal):

@@ -59,8 +59,11 @@ class Bench:
     def object_path(self, compiler: str, unit: Unit, flags: str) -> Path:
         return self.scratch / f"{compiler} {unit.source.stem} {flags}.o"
 
-    def compile(self, compiler: str, unit: Unit, flags: str) -> Cost:
-        command = [*self.compilers[compiler], *flags.split(), *unit.flags, "-w", "-c"]
+    def compile(
+        self, compiler: str, unit: Unit, flags: str, launcher: Sequence[str] = ()
+    ) -> Cost:
+        command = [*launcher, *self.compilers[compiler], *flags.split(), *unit.flags]
+        command += ["-w", "-c"]
         output = self.object_path(compiler, unit, flags)
         return measure([*command, f"-x{unit.language}", unit.source, "-o", output])[0]
 

@@ -22,6 +22,7 @@ from benchmark_inputs import (
     Workload,
     workloads,
 )
+from benchmark_instructions import instruction_rows
 from benchmark_report import (
     CIR,
     CLASSIC,
@@ -150,7 +151,9 @@ PARTS = {
     "run": run_rows,
     "size": size_rows,
     "c++": cxx_rows,
+    "instructions": instruction_rows,
 }
+USUAL_PARTS = [part for part in PARTS if part != "instructions"]
 # The compilers that --quick leaves out, by their names for --also.
 EXTRAS = {
     "threads": THREADS,
@@ -164,7 +167,7 @@ EXTRAS = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="utils/benchmark", description=__doc__)
     add = parser.add_argument
-    add("parts", nargs="*", metavar="part", help=f"{', '.join(PARTS)}; default: all")
+    add("parts", nargs="*", metavar="part", help=f"{', '.join(PARTS)}; default: most")
     add("--compiler", default=str(corpus_inputs.STRUT), help="Strut's clang")
     add("--rounds", type=int, default=3, help="at -O2; short jobs get more")
     add("--quick", action="store_true", help="only -fclangir and stock")
@@ -187,6 +190,8 @@ def main() -> None:
         GCC: ["gcc-12"],
         TCC: ["tcc"],
     }
+    if "instructions" in args.parts:
+        args.also.append("strut")
     if args.quick:
         for extra in EXTRAS.keys() - args.also:
             del compilers[EXTRAS[extra]]
@@ -194,7 +199,7 @@ def main() -> None:
     rows: dict[object, Row] = {}
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(compilers, Path(scratch))
-        for part in args.parts or PARTS:
+        for part in args.parts or USUAL_PARTS:
             for row in PARTS[part](bench, args.rounds):
                 rows[row.table, row.title] = row
     print(format_tables(list(rows.values())))

@@ -62,7 +62,7 @@ static bool queriesTarget(const FrontendOptions &Opts) {
          Opts.PrintEnabledExtensions;
 }
 
-/// This program is linked without Z3; see StartUp.cpp.
+/// This program is linked without Z3; see NoSolver.cpp.
 static bool needsZ3(const AnalyzerOptions &Opts) {
   return Opts.ShouldCrosscheckWithZ3 ||
          Opts.AnalysisConstraintsOpt == Z3ConstraintsModel;

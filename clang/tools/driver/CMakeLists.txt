@@ -6,9 +6,8 @@ strut_add_tool(clang
   Driver.cpp
   Fallback.cpp
   LogicalPointerFlags.cpp
-  PoisonFreed.cpp
+  NoSolver.cpp
   Shaders.cpp
-  StartUp.cpp
   StockClang.cpp
   DEPENDS cir-step hlsl-headers
   LINK StrutCIRFrontend StrutCodeGen StrutStatic

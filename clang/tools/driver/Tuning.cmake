@@ -4,10 +4,15 @@
 # that its type information does not point into a shared C++ library.
 target_link_options(clang PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 
-# Leave out Z3; see StartUp.cpp. Its last use is a dump() that nothing calls.
+# Leave out Z3; see NoSolver.cpp. Its last use is a dump() that nothing calls.
 target_link_options(clang PRIVATE
   LINKER:--wrap=_ZN4llvm14CreateZ3SolverEv,--defsym=Z3_model_to_string=0)
 
+# A sanitizer brings its own allocator.
+if(STRUT_USE_SANITIZER)
+  return()
+endif()
+target_sources(clang PRIVATE Allocator.cpp)
 find_library(STRUT_MIMALLOC mimalloc)
 strut_require(${STRUT_MIMALLOC} libmimalloc-dev)
 target_link_libraries(clang PRIVATE ${STRUT_MIMALLOC})

@@ -93,7 +93,7 @@ static void removeUnwanted(llvm::ArrayRef<Unit> units, Modules modules) {
   llvm::DenseSet<GlobalValue *> held;
   for (auto [unit, module] : llvm::zip(units, modules))
     for (auto [symbol, role] : unit.members)
-      if (role == Unit::Role::Shared && !symbol->hasAttr("used"))
+      if (role == Unit::Role::Shared)
         held.insert(
             module->getNamedValue(mlir::SymbolTable::getSymbolName(symbol)));
   Liveness liveness(modules);

@@ -138,7 +138,8 @@ void SymbolGraph::readOp(SymbolNode &user, mlir::Operation *op) {
 template <typename OpT> void SymbolGraph::read(SymbolNode &node, OpT op) {
   node.linkage = op.getLinkage();
   node.isDefinition = !op.isDeclaration();
-  node.isPinned |= op.getUsed() || op.getRetain();
+  node.isKept = op.getUsed() || op.getRetain();
+  node.isPinned |= node.isKept;
   bind(node, addName(node, op.getAliaseeAttr()));
   if (op.getComdat()) {
     mlir::StringAttr name =
@@ -173,11 +174,10 @@ void SymbolGraph::foreseeInlining(SymbolNode &node) {
                       callee->isLocal() && !callee->isAddressTaken &&
                       callee->size <= onlyCallLimit &&
                       !forbidsInlining(callee->op);
-    if (isOnlyCall && !callee->mayInline)
+    if (isOnlyCall && !callee->willInline)
       callee->onlyCaller = &node;
     // The cap keeps a chain of forced calls from doubling without end.
-    if (isOnlyCall || (callee->mayInline &&
-                       (callee->mustInline || callee->size <= sureLimit)))
+    if (isOnlyCall || callee->willInline)
       node.size = node.size + std::min(callee->size, onlyCallLimit) - callSize;
   }
   bool isHinted = function.getInlineKind() == InlineKind::InlineHint;
@@ -185,6 +185,9 @@ void SymbolGraph::foreseeInlining(SymbolNode &node) {
   node.mayInline =
       !node.isInterposable() &&
       (node.mustInline || (optimizes && isSmall && !forbidsInlining(node.op)));
+  node.willInline = node.mayInline &&
+                    (node.mustInline ||
+                     node.size <= (optimizesSize ? callSize * 2 : sureLimit));
 }
 
 void SymbolGraph::foreseeInlining() {
@@ -197,6 +200,7 @@ void SymbolGraph::foreseeInlining() {
 SymbolGraph::SymbolGraph(mlir::ModuleOp module) {
   auto level = module->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
   optimizes = level && level.getLevel() > 0;
+  optimizesSize = level && level.getSize() > 0;
   if (module->hasAttr(CIRDialect::moduleAsmAttrName))
     obstacle = "assembly outside a function";
 

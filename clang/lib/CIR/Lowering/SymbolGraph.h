@@ -28,13 +28,15 @@ struct SymbolNode {
   unsigned numCalls = 0;
   bool isDefinition = false;
   bool isAddressTaken = false;
+  /// An attribute keeps it, even if nothing names it.
+  bool isKept = false;
   /// Its place among the others matters, or something unseen may name it.
   bool isPinned = false;
   /// It shares a comdat, an address or labels with another symbol.
   bool isBound = false;
   /// It may compile only where its arguments are known.
   bool mustInline = false;
-  bool mayInline = false;
+  bool mayInline = false, willInline = false;
   /// The only caller of a local function, if LLVM inlines it for that reason.
   SymbolNode *onlyCaller = nullptr;
 
@@ -43,6 +45,8 @@ struct SymbolNode {
            linkage == GlobalLinkageKind::PrivateLinkage;
   }
   bool isDiscardable() const {
+    if (isKept)
+      return false;
     return isLocal() || linkage == GlobalLinkageKind::LinkOnceODRLinkage ||
            linkage == GlobalLinkageKind::LinkOnceAnyLinkage;
   }
@@ -63,7 +67,7 @@ public:
   llvm::EquivalenceClasses<SymbolNode *> bonds;
   /// What in the module holds all of it together, if anything does.
   llvm::StringRef obstacle;
-  bool optimizes = false;
+  bool optimizes = false, optimizesSize = false;
 
 private:
   template <typename OpT> void read(SymbolNode &node, OpT op);

@@ -58,8 +58,9 @@ static bool isDefinedElsewhere(const SymbolNode &node) {
 bool Splitter::isCopied(const SymbolNode &node) const {
   if (!node.isDefinition || isDefinedElsewhere(node))
     return !node.isBound;
-  return node.mayInline && node.isDiscardable() && !node.isPinned &&
-         !node.isBound &&
+  // Of a local function that is not inlined, every copy would stay.
+  return (node.isLocal() ? node.willInline : node.mayInline) &&
+         node.isDiscardable() && !node.isPinned && !node.isBound &&
          (node.isAddressTaken ? !node.isLocal() : node.numCalls);
 }
 

@@ -26,6 +26,7 @@
 
 // SPLIT: remark: file split into {{[0-9]+}} units
 // NAMES-DAG: b counter
+// NAMES-DAG: t next
 // NAMES-DAG: b perThread
 // NAMES-DAG: t twice
 
@@ -50,7 +51,7 @@ static _Thread_local int perThread;
 static const int table[] = {5, 6, 7};
 int tentative __attribute__((weak));
 
-static inline int next(void) { return ++counter; }
+__attribute__((retain)) static inline int next(void) { return ++counter; }
 static int twice(int x) { return 2 * x; }
 APART int first(void) { return perThread += 10, next(); }
 APART int second(void) { return perThread += 20, next(); }

@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Fills freed memory with the byte in MALLOC_PERTURB_, as glibc does for the
-// other programs. The tests set it, and mimalloc has no such option.
+// Fits mimalloc to this program.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +14,31 @@
 #include <mimalloc.h>
 #include <new>
 
+/// Puts the heap on huge pages, which saves nine page faults in ten. The
+/// priority makes this run before the first allocation.
+[[gnu::constructor(101)]] static void configureAllocator() {
+  mi_option_enable(mi_option_large_os_pages);
+}
+
+/// LLVM asks for its slabs and tables with an alignment, mostly one that every
+/// block has. mimalloc would pad a large one, which takes its size from a power
+/// of two into the next class, and on huge pages that is memory in use.
+static void *allocate(size_t Size, std::align_val_t Alignment) {
+  auto Bytes = static_cast<size_t>(Alignment);
+  return Bytes <= alignof(max_align_t) && Bytes <= Size
+             ? mi_new(Size)
+             : mi_new_aligned(Size, Bytes);
+}
+void *operator new(size_t Size, std::align_val_t Alignment) {
+  return allocate(Size, Alignment);
+}
+void *operator new(size_t Size, std::align_val_t Alignment,
+                   const std::nothrow_t &) noexcept {
+  return allocate(Size, Alignment);
+}
+
+/// Freed memory is filled with the byte in MALLOC_PERTURB_, as glibc does for
+/// the other programs. The tests set it, and mimalloc has no such option.
 static int Poison = 0;
 
 [[gnu::constructor(101)]] static void readPoison() {

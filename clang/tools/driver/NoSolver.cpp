@@ -5,18 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// What this program does, or leaves out, before main() so as to compile sooner.
+// Leaves Z3 out of the program, so that it starts sooner.
 //
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Support/ErrorHandling.h"
-#include <mimalloc.h>
-
-/// Puts the heap on huge pages, which saves nine page faults in ten. The
-/// priority makes this run before the first allocation.
-[[gnu::constructor(101)]] static void configureAllocator() {
-  mi_option_enable(mi_option_large_os_pages);
-}
 
 /// The link sends calls of llvm::CreateZ3Solver here. That leaves out Z3, which
 /// every run would load and only the static analyzer uses. The jobs that need
