@@ -108,7 +108,8 @@ public:
     return mlir::failure(
         succeeded(parser.parseOptionalKeyword("func_info")) &&
         (parser.parseLess() ||
-         parser.parseAttribute(info, "func_info", state.attributes) ||
+         parser.parseAttribute(info, CIRDialect::funcInfoAttrName,
+                               state.attributes) ||
          parser.parseGreater()));
   }
 
@@ -184,6 +185,9 @@ public:
       printer << before << value << after;
   }
 
+  /// Notes one more attribute that the head has in either text.
+  void elide(StringRef name) { elided.push_back(name); }
+
   /// Returns what the dictionary must leave out.
   llvm::ArrayRef<StringRef> getElided() const { return elided; }
 
@@ -246,7 +250,7 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
   HeadParser head(parser, state);
   head.flag("builtin");
   head.keyword<InlineKindAttr>("inline_kind", getMaxEnumValForInlineKind());
-  head.flag("lambda");
+  head.flag(CIRDialect::lambdaAttrName);
   head.flag("no_proto");
   if (head.comdat() || head.number("alignment", "alignment", 64))
     return mlir::failure();
@@ -307,18 +311,21 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
 void FuncOp::print(OpAsmPrinter &printer) {
   UpstreamWords upstream(
       printer, *this,
-      {"aliasee", "arg_attrs", "builtin", "calling_conv", "comdat", "dso_local",
-       "function_type", "global_ctor_priority", "global_dtor_priority",
-       "global_visibility", "inline_kind", "linkage", "no_proto", "personality",
-       "res_attrs", "side_effect", "sym_name", "sym_visibility"});
+      {getAliaseeAttrName(), getArgAttrsAttrName(), getBuiltinAttrName(),
+       getCallingConvAttrName(), getComdatAttrName(), getDsoLocalAttrName(),
+       getFunctionTypeAttrName(), getGlobalCtorPriorityAttrName(),
+       getGlobalDtorPriorityAttrName(), getGlobalVisibilityAttrName(),
+       getInlineKindAttrName(), getLinkageAttrName(), getNoProtoAttrName(),
+       getPersonalityAttrName(), getResAttrsAttrName(), getSideEffectAttrName(),
+       getSymNameAttrName(), getSymVisibilityAttrName()});
   printFlag(printer, getBuiltin(), "builtin");
   printKeyword(printer, getInlineKind());
-  upstream.flag("lambda");
+  upstream.flag(CIRDialect::lambdaAttrName);
   printFlag(printer, getNoProto(), "no_proto");
   printFlag(printer, getComdat(), "comdat");
   if (getComdat())
-    upstream.value("(", "comdat_name", ")");
-  upstream.number("alignment", "alignment");
+    upstream.value("(", getComdatNameAttrName(), ")");
+  upstream.number("alignment", getAlignmentAttrName());
   printFlag(printer, getLinkage() != GlobalLinkageKind::ExternalLinkage,
             stringifyEnum(getLinkage()));
   if (!isPublic())
@@ -335,11 +342,11 @@ void FuncOp::print(OpAsmPrinter &printer) {
   if (getPersonality())
     printer << " personality(" << getPersonalityAttr() << ')';
   printChoice(printer, "cc", getCallingConv());
-  upstream.value(" func_info<", "func_info", ">");
+  upstream.value(" func_info<", CIRDialect::funcInfoAttrName, ">");
   printStructor(printer, "global_ctor", getGlobalCtorPriority());
   printStructor(printer, "global_dtor", getGlobalDtorPriority());
   printChoice(printer, "side_effect", getSideEffect());
-  upstream.value(" ", "annotations");
+  upstream.value(" ", getAnnotationsAttrName());
   upstream.flag(CIRDialect::needsLoweringAttrName);
   printer.printOptionalAttrDictWithKeyword((*this)->getAttrs(),
                                            upstream.getElided());
@@ -395,10 +402,12 @@ ParseResult GlobalOp::parse(OpAsmParser &parser, OperationState &state) {
 
 void GlobalOp::print(OpAsmPrinter &printer) {
   UpstreamWords upstream(printer, *this,
-                         {"aliasee", "comdat", "constant", "dso_local",
-                          "global_visibility", "initial_value", "linkage",
-                          "sym_name", "sym_type", "sym_visibility",
-                          "tls_model"});
+                         {getAliaseeAttrName(), getComdatAttrName(),
+                          getConstantAttrName(), getDsoLocalAttrName(),
+                          getGlobalVisibilityAttrName(),
+                          getInitialValueAttrName(), getLinkageAttrName(),
+                          getSymNameAttrName(), getSymTypeAttrName(),
+                          getSymVisibilityAttrName(), getTlsModelAttrName()});
   if (getSymVisibility())
     printer << ' ' << getSymVisibilityAttr();
   printKeyword(printer, getGlobalVisibility());
@@ -409,7 +418,7 @@ void GlobalOp::print(OpAsmPrinter &printer) {
             "tls_model =");
   printKeyword(printer, getTlsModel());
   printFlag(printer, getDsoLocal(), "dso_local");
-  upstream.number("target_address_space", "addr_space");
+  upstream.number("target_address_space", getAddrSpaceAttrName());
   printer << ' ';
   printer.printSymbolName(getSymName());
   if (getAliasee())
@@ -418,9 +427,9 @@ void GlobalOp::print(OpAsmPrinter &printer) {
     printer << " = " << getInitialValueAttr();
   else
     printer << " : " << getSymType();
-  upstream.value(" ", "annotations");
-  upstream.number("align", "alignment");
-  upstream.value(" section(", "section", ")");
+  upstream.value(" ", getAnnotationsAttrName());
+  upstream.number("align", getAlignmentAttrName());
+  upstream.value(" section(", getSectionAttrName(), ")");
   printer.printOptionalAttrDict((*this)->getAttrs(), upstream.getElided());
 }
 
@@ -471,8 +480,8 @@ static ParseResult parseCall(OpAsmParser &parser, OperationState &state) {
   HeadParser head(parser, state);
   head.flag("musttail");
   head.flag("nothrow");
-  head.flag("nounwind");
-  head.flag("willreturn");
+  head.flag(CIRDialect::noUnwindAttrName);
+  head.flag(CIRDialect::willReturnAttrName);
   llvm::SmallVector<Type> types;
   llvm::SmallVector<mlir::DictionaryAttr> argAttrs, resultAttrs;
   if (head.choice<CallingConvAttr>("cc", "calling_conv") ||
@@ -494,8 +503,10 @@ static ParseResult parseCall(OpAsmParser &parser, OperationState &state) {
 
 template <typename OpT> static void printCall(OpAsmPrinter &printer, OpT op) {
   UpstreamWords upstream(printer, op,
-                         {"arg_attrs", "callee", "calling_conv", "musttail",
-                          "nothrow", "res_attrs", "side_effect", "unwind"});
+                         {op.getArgAttrsAttrName(), op.getCalleeAttrName(),
+                          op.getCallingConvAttrName(), op.getMusttailAttrName(),
+                          op.getNothrowAttrName(), op.getResAttrsAttrName(),
+                          op.getSideEffectAttrName()});
   printer << ' ';
   if (op.isIndirect())
     printer << op.getOperand(0);
@@ -503,10 +514,12 @@ template <typename OpT> static void printCall(OpAsmPrinter &printer, OpT op) {
     printer << op.getCalleeAttr();
   printer << '(' << op.getArgOperands() << ')';
   printDestinations(printer, op);
+  if constexpr (std::is_same_v<OpT, CallOp>)
+    upstream.elide(op.getUnwindAttrName());
   printFlag(printer, op.getMusttail(), "musttail");
   printFlag(printer, op.getNothrow(), "nothrow");
-  upstream.flag("nounwind");
-  upstream.flag("willreturn");
+  upstream.flag(CIRDialect::noUnwindAttrName);
+  upstream.flag(CIRDialect::willReturnAttrName);
   printChoice(printer, "cc", op.getCallingConv());
   printChoice(printer, "side_effect", op.getSideEffect());
   printer.printOptionalAttrDict(op->getAttrs(), upstream.getElided());

@@ -61,6 +61,10 @@ def CIR_Dialect : Dialect {
 
     // Attributes that upstream ClangIR puts on functions and calls.
     static constexpr llvm::StringLiteral memoryEffectsAttrName = "memory_effects";
+    static constexpr llvm::StringLiteral funcInfoAttrName = "func_info";
+    static constexpr llvm::StringLiteral lambdaAttrName = "lambda";
+    static constexpr llvm::StringLiteral noUnwindAttrName = "nounwind";
+    static constexpr llvm::StringLiteral willReturnAttrName = "willreturn";
     static constexpr llvm::StringLiteral needsLoweringAttrName =
         "requires_call_conv_lowering";
 
