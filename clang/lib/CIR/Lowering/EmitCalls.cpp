@@ -82,6 +82,9 @@ static llvm::CallBase *createCall(FunctionEmitter &e, CallOp op,
 static llvm::CallBase *createCall(FunctionEmitter &e, TryCallOp op,
                                   llvm::FunctionCallee callee,
                                   llvm::ArrayRef<Value *> args) {
+  if (op.getUnwindDest()->getOps<InflightExceptionOp>().empty())
+    e.module.error(op.getLoc())
+        << "'cir.try_call' must unwind to a cir.eh.inflight_exception";
   llvm::InvokeInst *invoke = e.builder.CreateInvoke(
       callee, e.flow.getBlock(op.getNormalDest()),
       e.flow.getBlock(op.getUnwindDest()), args, getBundles(e, op));

@@ -18,8 +18,12 @@
 
 using namespace cir;
 // NOLINTBEGIN(misc-unused-using-decls): the generated code calls these.
+using cir::detail::parseExceptionTypes;
 using cir::detail::parseFloatAttrs;
+using cir::detail::parseSelectorType;
+using cir::detail::printExceptionTypes;
 using cir::detail::printFloatAttrs;
+using cir::detail::printSelectorType;
 // NOLINTEND(misc-unused-using-decls)
 using mlir::OpAsmParser;
 using mlir::OpAsmPrinter;

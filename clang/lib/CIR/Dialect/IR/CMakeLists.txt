@@ -9,6 +9,7 @@ strut_add_library(StrutCIR
   ControlFlowOps.cpp
   Folding.cpp
   Inlining.cpp
+  LandingPadSyntax.cpp
   LargeStack.cpp
   MemoryOps.cpp
   ParseModule.cpp

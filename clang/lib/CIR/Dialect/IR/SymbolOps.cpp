@@ -336,8 +336,6 @@ LogicalResult TryCallOp::verify() {
     return emitOpError("cannot be musttail");
   if (getNormalDest()->getNumArguments() || getUnwindDest()->getNumArguments())
     return emitOpError("cannot pass arguments to its destinations");
-  if (getUnwindDest()->getOps<InflightExceptionOp>().empty())
-    return emitOpError("must unwind to a cir.eh.inflight_exception");
   return verifyCall(*this);
 }
 

@@ -477,7 +477,10 @@ static ParseResult parseCall(OpAsmParser &parser, OperationState &state) {
       parseDestinations(parser, state))
     return mlir::failure();
 
+  // Upstream has the convention before the flags, and Strut after them.
   HeadParser head(parser, state);
+  if (head.choice<CallingConvAttr>("cc", "calling_conv"))
+    return mlir::failure();
   head.flag("musttail");
   head.flag("nothrow");
   head.flag(CIRDialect::noUnwindAttrName);
@@ -516,11 +519,15 @@ template <typename OpT> static void printCall(OpAsmPrinter &printer, OpT op) {
   printDestinations(printer, op);
   if constexpr (std::is_same_v<OpT, CallOp>)
     upstream.elide(op.getUnwindAttrName());
+  bool isUpstream = detail::printsAsUpstream(op);
+  if (isUpstream)
+    printChoice(printer, "cc", op.getCallingConv());
   printFlag(printer, op.getMusttail(), "musttail");
   printFlag(printer, op.getNothrow(), "nothrow");
   upstream.flag(CIRDialect::noUnwindAttrName);
   upstream.flag(CIRDialect::willReturnAttrName);
-  printChoice(printer, "cc", op.getCallingConv());
+  if (!isUpstream)
+    printChoice(printer, "cc", op.getCallingConv());
   printChoice(printer, "side_effect", op.getSideEffect());
   printer.printOptionalAttrDict(op->getAttrs(), upstream.getElided());
 

@@ -39,6 +39,18 @@ mlir::ParseResult parseFloatAttrs(mlir::OpAsmParser &parser,
 void printFloatAttrs(mlir::OpAsmPrinter &printer, mlir::Operation *op,
                      mlir::DictionaryAttr);
 
+/// `: type`, which upstream leaves out because its selector is always `!u32i`.
+mlir::ParseResult parseSelectorType(mlir::OpAsmParser &parser,
+                                    mlir::Type &selector);
+void printSelectorType(mlir::OpAsmPrinter &printer, mlir::Operation *op,
+                       mlir::Type selector);
+
+/// `: type, type`, which upstream leaves out for a `void *` and a `!u32i`.
+mlir::ParseResult parseExceptionTypes(mlir::OpAsmParser &parser,
+                                      mlir::Type &header, mlir::Type &selector);
+void printExceptionTypes(mlir::OpAsmPrinter &printer, mlir::Operation *op,
+                         mlir::Type header, mlir::Type selector);
+
 } // namespace cir::detail
 
 #endif // STRUT_CLANG_LIB_CIR_DIALECT_IR_UPSTREAMSYNTAX_H

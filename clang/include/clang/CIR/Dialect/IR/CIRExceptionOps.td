@@ -13,6 +13,7 @@
 #define STRUT_CLANG_CIR_DIALECT_IR_CIREXCEPTIONOPS_TD
 
 include "clang/CIR/Dialect/IR/CIRControlFlowOps.td"
+include "mlir/IR/OpAsmInterface.td"
 
 // An op that stands in a handler.
 class CIR_InHandler<string line> {
@@ -126,17 +127,15 @@ def CIR_PadOp : CIR_RegionOp<"eh.pad", "code that only its labels lead into",
 }
 
 def CIR_InflightExceptionOp : CIR_Op<"eh.inflight_exception",
-    "arrival of an exception", CIR_PadExample, [], [{
+    "arrival of an exception", CIR_PadExample,
+    [DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>], [{
   Comes first where a call unwinds to. The clauses are those of every `cir.try`
   around the call: a type, `unit` for any, or a list for a filter. The selector
   is the `cir.eh.typeid` of the type that matched, and negative for a filter.
 }]> {
   let arguments = (ins UnitAttr:$cleanup, ArrayAttr:$clauses);
   let results = (outs CIR_PointerType:$header, CIR_SelectorType:$selector);
-  let assemblyFormat = [{
-    (`cleanup` $cleanup^)? $clauses attr-dict
-    `:` qualified(type($header)) `,` qualified(type($selector))
-  }];
+  let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 
@@ -145,7 +144,9 @@ def CIR_EHTypeIdOp : CIR_Op<"eh.typeid", "selector of a handler's type",
     [Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let arguments = (ins FlatSymbolRefAttr:$type_info);
   let results = (outs CIR_SelectorType:$selector);
-  let assemblyFormat = "$type_info `:` qualified(type($selector)) attr-dict";
+  let assemblyFormat = [{
+    $type_info `` custom<SelectorType>(type($selector)) attr-dict
+  }];
 }
 
 def CIR_ResumeFlatOp : CIR_Op<"resume.flat", "unwinding out of the function",
@@ -153,7 +154,7 @@ def CIR_ResumeFlatOp : CIR_Op<"resume.flat", "unwinding out of the function",
   let arguments = (ins CIR_PointerType:$header, CIR_SelectorType:$selector);
   let assemblyFormat = [{
     $header `,` $selector attr-dict
-    `:` qualified(type($header)) `,` qualified(type($selector))
+    `` custom<ExceptionTypes>(type($header), type($selector))
   }];
 }
 

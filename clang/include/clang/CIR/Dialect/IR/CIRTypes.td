@@ -267,7 +267,8 @@ def CIR_AnyRecord : Type<CPred<"::mlir::isa<::cir::RecordType>($_self)">,
                          "CIR record", "::cir::RecordType">;
 def CIR_AnyFloat : CIR_TypeIf<"::cir::isFloat($_self)", "CIR floating point">;
 def CIR_SelectorType : CIR_TypeIf<
-    "$_self == ::cir::IntType::get($_self.getContext(), 32, true)", "!s32i">;
+    "$_self == ::cir::IntType::get($_self.getContext(), 32, ::cir::isSigned($_self))",
+    "!s32i or !u32i">;
 def CIR_IntLike : CIR_TypeIf<
     "::mlir::isa<::cir::IntType>(::cir::getScalarType($_self))",
     "CIR integer or a vector of them">;
