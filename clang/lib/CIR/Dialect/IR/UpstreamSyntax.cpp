@@ -12,6 +12,7 @@
 
 #include "UpstreamSyntax.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace cir;
 using llvm::StringLiteral;
@@ -21,12 +22,77 @@ using mlir::Attribute;
 using mlir::ParseResult;
 
 //===----------------------------------------------------------------------===//
-// Constants
+// Enumerations
+//===----------------------------------------------------------------------===//
+
+using KeywordTest = bool (*)(StringRef);
+
+template <typename Enum> static bool isKeywordOf(StringRef word) {
+  return symbolizeEnum<Enum>(word).has_value();
+}
+
+/// How a handler's parameter gets its value. CIRGen spells that out instead.
+static bool isCatchKind(StringRef word) {
+  return llvm::is_contained<StringRef>({"reference", "pointer", "scalar",
+                                        "objc", "trivial_copy",
+                                        "non_trivial_copy"},
+                                       word);
+}
+
+/// Returns null if upstream has no enumeration of this name.
+static KeywordTest findEnumeration(StringRef name) {
+  return llvm::StringSwitch<KeywordTest>(name)
+      .Case("asm_flavor", isKeywordOf<AsmFlavor>)
+      .Case("assume_bundle", isKeywordOf<AssumeBundleKind>)
+      .Case("atomic_fetch", isKeywordOf<AtomicFetchKind>)
+      .Case("await", isKeywordOf<AwaitKind>)
+      .Case("calling_conv", isKeywordOf<CallingConv>)
+      .Case("case", isKeywordOf<CaseOpKind>)
+      .Case("cast", isKeywordOf<CastKind>)
+      .Case("cleanup", isKeywordOf<CleanupKind>)
+      .Case("cmp", isKeywordOf<CmpOpKind>)
+      .Case("complex_range", isKeywordOf<ComplexRangeKind>)
+      .Case("dynamic_cast", isKeywordOf<DynamicCastKind>)
+      .Case("init_catch", isCatchKind)
+      .Case("linkage", isKeywordOf<GlobalLinkageKind>)
+      .Case("mem_order", isKeywordOf<MemOrder>)
+      .Case("side_effect", isKeywordOf<SideEffect>)
+      .Case("sync_scope", isKeywordOf<SyncScopeKind>)
+      .Case("tls_model", isKeywordOf<TLSModel>)
+      .Default(nullptr);
+}
+
+llvm::LogicalResult
+KeywordAttr::verify(llvm::function_ref<mlir::InFlightDiagnostic()> emitError,
+                    StringRef enumeration, StringRef keyword) {
+  KeywordTest isKeyword = findEnumeration(enumeration);
+  if (!isKeyword)
+    return emitError() << "unknown enumeration '" << enumeration << "'";
+  if (!isKeyword(keyword))
+    return emitError() << "unknown value '" << keyword << "' for "
+                       << enumeration;
+  return llvm::success();
+}
+
+static Attribute parseEnumerator(AsmParser &parser, StringRef enumeration) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  StringRef keyword;
+  if (parser.parseLess() || parser.parseKeyword(&keyword) ||
+      parser.parseGreater())
+    return {};
+  return parser.getChecked<KeywordAttr>(loc, parser.getContext(), enumeration,
+                                        keyword);
+}
+
+//===----------------------------------------------------------------------===//
+// Attributes with other names
 //===----------------------------------------------------------------------===//
 
 Attribute detail::parseUpstreamAttribute(AsmParser &parser, StringRef mnemonic,
                                          mlir::Type type) {
   llvm::SMLoc loc = parser.getNameLoc();
+  if (findEnumeration(mnemonic))
+    return parseEnumerator(parser, mnemonic);
   if (mnemonic == "vtable" || mnemonic == "typeinfo")
     return ConstRecordAttr::parse(parser, type);
   if (mnemonic != "global_offset") {
@@ -45,6 +111,10 @@ Attribute detail::parseUpstreamAttribute(AsmParser &parser, StringRef mnemonic,
 }
 
 bool detail::printUpstreamAttribute(mlir::AsmPrinter &printer, Attribute attr) {
+  if (auto word = mlir::dyn_cast<KeywordAttr>(attr)) {
+    printer << word.getEnumeration() << '<' << word.getKeyword() << '>';
+    return true;
+  }
   auto view = mlir::dyn_cast<GlobalViewAttr>(attr);
   if (!view || view.getIndices() || !view.getOffset())
     return false;

@@ -294,6 +294,18 @@ def CIR_SourceLanguageAttr : EnumAttr<CIR_Dialect, CIR_SourceLanguage, "lang"> {
   let assemblyFormat = "`<` $value `>`";
 }
 
+def CIR_KeywordAttr : CIR_Attr<"Keyword", "keyword"> {
+  let summary = "value of an enumeration, apart from any op";
+  let description = [{
+    `#cir.keyword<"mem_order", "acquire">` is for the attributes of a tool's own.
+    Upstream writes it as `#cir.mem_order<acquire>`.
+  }];
+  let parameters = (ins StringRefParameter<>:$enumeration,
+                        StringRefParameter<>:$keyword);
+  let assemblyFormat = "`<` $enumeration `,` $keyword `>`";
+  let genVerifyDecl = 1;
+}
+
 def CIR_OptInfoAttr : CIR_Attr<"OptInfo", "opt_info"> {
   let summary = "optimisation level that the module was made for";
   let description = "`#cir.opt_info<level = 2, size = 1>` is `-Os`.";

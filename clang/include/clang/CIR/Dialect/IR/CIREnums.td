@@ -93,8 +93,17 @@ def CIR_MemOrder : CIR_Enum<"MemOrder", "memory order", [
   ["Release", "release"], ["AcquireRelease", "acq_rel"],
   ["SequentiallyConsistent", "seq_cst"]]>;
 
+// Emission widens the scopes of a GPU to `system`.
 def CIR_SyncScopeKind : CIR_Enum<"SyncScopeKind", "synchronisation scope", [
-  ["SingleThread", "single_thread"], ["System", "system"]]>;
+  ["SingleThread", "single_thread"], ["System", "system"],
+  ["Device", "device"], ["Workgroup", "workgroup"], ["Wavefront", "wavefront"],
+  ["Cluster", "cluster"], ["HIPSingleThread", "hip_single_thread"],
+  ["HIPSystem", "hip_system"], ["HIPAgent", "hip_agent"],
+  ["HIPWorkgroup", "hip_workgroup"], ["HIPWavefront", "hip_wavefront"],
+  ["HIPCluster", "hip_cluster"], ["OpenCLWorkGroup", "opencl_work_group"],
+  ["OpenCLDevice", "opencl_device"],
+  ["OpenCLAllSVMDevices", "opencl_all_svm_devices"],
+  ["OpenCLSubGroup", "opencl_sub_group"]]>;
 
 def CIR_AtomicFetchKind : CIR_Enum<"AtomicFetchKind", "atomic operation", [
   ["Add", "add"], ["Sub", "sub"], ["And", "and"], ["Xor", "xor"], ["Or", "or"],
