@@ -183,6 +183,12 @@ static Value *emitStore(FunctionEmitter &e, StoreOp op) {
       op.getIsVolatile());
 }
 
+/// Returns whether a member is padding, or a bit-field of no width.
+static bool isFiller(const RecordBody &body, unsigned index) {
+  auto unit = mlir::dyn_cast_or_null<BitFieldType>(body.getBitFields(index));
+  return unit ? !unit.getStorage() : body.getRole(index) == MemberRole::Pad;
+}
+
 static Value *emitCopy(FunctionEmitter &e, CopyOp op) {
   Memory dest = {e.get(op.getDst()),
                  e.getAlign(op.getDstAlignment(), op.getDst())};
@@ -196,16 +202,16 @@ static Value *emitCopy(FunctionEmitter &e, CopyOp op) {
 
   unsigned count = record->getNumElements();
   if (auto copied = mlir::dyn_cast<StructType>(type))
-    while (count && copied.getBody().getRole(count - 1) == MemberRole::Pad)
+    while (count && isFiller(copied.getBody(), count - 1))
       --count;
-  if (!count)
-    return nullptr;
   const llvm::DataLayout &layout = e.module.getDataLayout();
-  uint64_t size = layout.getStructLayout(record)
-                      ->getElementOffset(count - 1)
-                      .getKnownMinValue() +
-                  layout.getTypeAllocSize(record->getElementType(count - 1))
-                      .getKnownMinValue();
+  uint64_t size = 0;
+  if (count)
+    size = layout.getStructLayout(record)
+               ->getElementOffset(count - 1)
+               .getKnownMinValue() +
+           layout.getTypeAllocSize(record->getElementType(count - 1))
+               .getKnownMinValue();
   return e.builder.CreateMemCpy(dest.address, dest.align, source.address,
                                 source.align, size, op.getIsVolatile());
 }

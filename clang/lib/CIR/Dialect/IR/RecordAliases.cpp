@@ -123,6 +123,9 @@ bool detail::answerAliasVisit(mlir::AsmPrinter &printer, RecordType record) {
       visit.show(other);
   for (Type part : getParts(record.getBody()))
     visit.showPart(part);
+  for (Type unit : record.getBody().bitFields)
+    if (unit)
+      visit.showPart(unit);
   pending[record].chainLength = visit.chainLength;
   return true;
 }

@@ -104,10 +104,19 @@ llvm::LogicalResult DeferredChecks::run() {
   return llvm::success();
 }
 
-static mlir::ParseResult parseMember(mlir::AsmParser &parser, Type &type) {
+/// With \p bitFields, the member may be a unit of them. That is put there, and
+/// \p type is its storage.
+static mlir::ParseResult parseMember(mlir::AsmParser &parser, Type &type,
+                                     Type *bitFields = nullptr) {
   llvm::SMLoc loc = parser.getCurrentLocation();
   if (parser.parseType(type))
     return mlir::failure();
+  if (auto unit = mlir::dyn_cast<BitFieldType>(type); unit && bitFields) {
+    *bitFields = unit;
+    type = unit.getStorage();
+    if (!type)
+      type = ArrayType::get(IntType::get(parser.getContext(), 8, false), 0);
+  }
   deferred->members.emplace_back(loc, type);
   return mlir::success();
 }
@@ -140,18 +149,24 @@ static Type parseUncheckedRecord(mlir::AsmParser &parser) {
       return named;
   }
 
-  llvm::SmallVector<Type> members;
+  llvm::SmallVector<Type> members, bitFields;
   llvm::SmallVector<MemberRole> roles;
   body.packed = succeeded(parser.parseOptionalKeyword("packed"));
   body.padded = succeeded(parser.parseOptionalKeyword("padded"));
   if (parser.parseCommaSeparatedList(mlir::AsmParser::Delimiter::Braces, [&] {
-        roles.push_back(parseOptionalRole(parser));
-        return parseMember(parser, members.emplace_back());
+        MemberRole role = roles.emplace_back(parseOptionalRole(parser));
+        Type *unit = &bitFields.emplace_back();
+        bool mayBeUnit =
+            role == MemberRole::BitField || role == MemberRole::Empty;
+        return parseMember(parser, members.emplace_back(),
+                           mayBeUnit ? unit : nullptr);
       }))
     return {};
   body.members = members;
   if (llvm::any_of(roles, [](MemberRole r) { return r != MemberRole::Data; }))
     body.roles = roles;
+  if (llvm::any_of(bitFields, [](Type unit) { return bool(unit); }))
+    body.bitFields = bitFields;
   body.padded |= llvm::is_contained(roles, MemberRole::Pad);
   if (std::is_same_v<RecordT, UnionType> &&
       succeeded(parser.parseOptionalComma()) &&
@@ -228,7 +243,8 @@ static void printRecord(mlir::AsmPrinter &printer, RecordType record) {
     printer << (index ? ", " : "");
     if (saysRoles)
       printer << roleNames[llvm::to_underlying(body.getRole(index))] << ' ';
-    printPart(printer, member);
+    Type unit = body.getBitFields(index);
+    printPart(printer, unit ? unit : member);
   }
   printer << '}';
   if (body.padding) {

@@ -46,6 +46,7 @@ struct RecordTypeStorage : mlir::TypeStorage {
     body = newBody;
     body.members = allocator.copyInto(newBody.members);
     body.roles = allocator.copyInto(newBody.roles);
+    body.bitFields = allocator.copyInto(newBody.bitFields);
     complete = true;
     return llvm::success();
   }

@@ -151,6 +151,26 @@ X86_64Classifier::Eightbytes X86_64Classifier::classifyElements(Type whole,
   return classes;
 }
 
+/// \p end is that of the record. As in Clang, a field counts as data for the
+/// whole size of its declared type, and only a named one has a class.
+X86_64Classifier::Eightbytes
+X86_64Classifier::classifyBitFields(BitFieldType unit, uint64_t offset,
+                                    uint64_t end) const {
+  Eightbytes classes;
+  if (unit.getStorage())
+    classes.data = getBytes(offset, layout.getSize(unit.getStorage()));
+  uint64_t bit = 8 * offset;
+  for (auto field : unit.getFields().getAsRange<BitFieldDeclAttr>()) {
+    Class kind = field.getUnnamed() ? Class::None : Class::Integer;
+    uint64_t reach = layout.getSize(field.getDeclaredType()) + (bit % 8 != 0);
+    classes.merge({bit < 64 ? kind : Class::None,
+                   bit + field.getWidth() > 64 ? kind : Class::None,
+                   getBytes(bit / 8, reach) & getBytes(0, end)});
+    bit += field.getWidth();
+  }
+  return classes;
+}
+
 static bool endsInFlexibleArray(RecordType record) {
   const RecordBody &body = record.getBody();
   for (unsigned i = body.members.size(); i--;) {
@@ -184,13 +204,16 @@ X86_64Classifier::classifyMembers(RecordType record, uint64_t offset,
           (size > 16 && bytes != size && !record.isUnion()))
         return {Class::Memory};
       classes.merge(getClasses(member, at, isNamed));
+    } else if (Type unit = body.getBitFields(index)) {
+      classes.merge(
+          classifyBitFields(mlir::cast<BitFieldType>(unit), at, offset + size));
     } else if (role != MemberRole::Pad && bytes &&
                !mlir::isa<RecordType>(member)) {
       // A unit of bit-fields may be narrower than the type they are declared
       // with, all of which Clang passes. Unnamed ones have no class.
-      Class unit = role == MemberRole::BitField ? Class::Integer : Class::None;
-      classes.merge({at < 8 ? unit : Class::None,
-                     at + bytes > 8 ? unit : Class::None,
+      Class kind = role == MemberRole::BitField ? Class::Integer : Class::None;
+      classes.merge({at < 8 ? kind : Class::None,
+                     at + bytes > 8 ? kind : Class::None,
                      getBytes(at, llvm::alignTo(at + bytes, 8) - at)});
     }
   }

@@ -68,6 +68,8 @@ private:
                             bool isNamed) const;
   Eightbytes classifyElements(mlir::Type whole, mlir::Type element,
                               uint64_t offset, bool isNamed);
+  Eightbytes classifyBitFields(BitFieldType unit, uint64_t offset,
+                               uint64_t end) const;
   Eightbytes classifyMembers(RecordType record, uint64_t offset, bool isNamed);
 
   mlir::Type findScalar(mlir::Type type, uint64_t offset);

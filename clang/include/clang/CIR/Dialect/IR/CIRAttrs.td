@@ -211,6 +211,17 @@ def CIR_BitfieldInfoAttr : CIR_Attr<"BitfieldInfo", "bitfield_info"> {
   }];
 }
 
+def CIR_BitFieldDeclAttr : CIR_Attr<"BitFieldDecl", "bitfield_decl"> {
+  let summary = "declaration of a bit-field, in a `!cir.bitfield`";
+  let description = [{
+    `#cir.bitfield_decl<!u32i, 7>`, `#cir.bitfield_decl<!s64i, 2, unnamed>`
+  }];
+  let parameters = (ins "mlir::Type":$declaredType, "unsigned":$width,
+                        "bool":$unnamed);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
 def CIR_DynamicCastInfoAttr : CIR_Attr<"DynamicCastInfo", "dyn_cast_info"> {
   let summary = "classes of a `dynamic_cast`";
   let description = [{

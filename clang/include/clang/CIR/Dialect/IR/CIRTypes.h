@@ -40,7 +40,12 @@ struct RecordBody {
   /// One for each member, or none if all would be `Data`. A `padded` record
   /// without them does not say which members are the padding.
   llvm::ArrayRef<MemberRole> roles = {};
+  /// For each member its `BitFieldType` or null, or none if all would be null.
+  llvm::ArrayRef<mlir::Type> bitFields = {};
 
+  mlir::Type getBitFields(unsigned index) const {
+    return bitFields.empty() ? mlir::Type() : bitFields[index];
+  }
   MemberRole getRole(unsigned index) const {
     return roles.empty() ? MemberRole::Data : roles[index];
   }
@@ -48,7 +53,8 @@ struct RecordBody {
   bool operator==(const RecordBody &other) const {
     return members == other.members && padding == other.padding &&
            packed == other.packed && padded == other.padded &&
-           isClass == other.isClass && roles == other.roles;
+           isClass == other.isClass && roles == other.roles &&
+           bitFields == other.bitFields;
   }
 };
 

@@ -221,6 +221,19 @@ def CIR_UnionType : CIR_RecordTypeDef<"Union", "union"> {
   }];
 }
 
+def CIR_BitFieldType : CIR_Type<"BitField", "bitfield"> {
+  let summary = "unit of bit-fields, with their declarations";
+  let description = [{
+    `!cir.bitfield<!u8i, [#cir.bitfield_decl<!s32i, 5>]>` stands for a `bitfield`
+    or `empty` member of a record. To every op, that member has the storage type.
+    Without one, as in `!cir.bitfield<[#cir.bitfield_decl<!s32i, 0, unnamed>]>`,
+    it is an array of no bytes.
+  }];
+  let parameters = (ins "mlir::Type":$storage, "mlir::ArrayAttr":$fields);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
 def CIR_VPtrType : CIR_SizedType<"VPtr", "vptr"> {
   let summary = "CIR pointer to a virtual table";
   let description = "It has the layout of a pointer.";
