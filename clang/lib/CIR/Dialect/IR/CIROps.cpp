@@ -183,6 +183,22 @@ static void printVectorType(OpAsmPrinter &printer, Operation *, Type type) {
   printer << type;
 }
 
+static ParseResult parseCopyTypes(OpAsmParser &parser, Type &source,
+                                  Type &dest) {
+  if (parser.parseType(source))
+    return mlir::failure();
+  dest = source;
+  return mlir::failure(succeeded(parser.parseOptionalComma()) &&
+                       parser.parseType(dest));
+}
+
+static void printCopyTypes(OpAsmPrinter &printer, Operation *, Type source,
+                           Type dest) {
+  printer << source;
+  if (dest != source)
+    printer << ", " << dest;
+}
+
 /// The type of a stack level is given only when it is not `!u32i`.
 static ParseResult parseLevel(OpAsmParser &parser, Type &type) {
   type = IntType::get(parser.getContext(), 32, false);

@@ -234,8 +234,12 @@ LogicalResult StoreOp::verify() {
 }
 
 LogicalResult CopyOp::verify() {
-  if (!isValueType(getPointee(getDst())))
-    return emitOpError() << "cannot copy " << getPointee(getDst());
+  Type type = getPointee(getDst());
+  if (getPointee(getSrc()) != type)
+    return emitOpError() << "cannot copy " << getPointee(getSrc()) << " to "
+                         << type;
+  if (!isValueType(type))
+    return emitOpError() << "cannot copy " << type;
   return llvm::success();
 }
 

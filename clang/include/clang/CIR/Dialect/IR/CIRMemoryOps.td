@@ -127,10 +127,10 @@ def CIR_StoreOp : CIR_Op<"store", "store",
 
 def CIR_CopyOp : CIR_Op<"copy", "copy of an object",
     "cir.copy %pair_ptr to %pair_ptr : !cir.ptr<!rec_Pair>",
-    [AllTypesMatch<["src", "dst"]>,
-     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>], [{
-    The two objects are the same or do not overlap. An alignment is given only
-    where it is not the type's.
+    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>], [{
+    The two objects are the same or do not overlap. An alignment that is left out
+    is the type's. If the address spaces differ, the source's type comes first
+    and the destination's after it.
   }]> {
   let arguments = (ins CIR_PointerType:$dst, CIR_PointerType:$src,
                        OptionalAttr<CIR_Alignment>:$dst_alignment,
@@ -140,7 +140,7 @@ def CIR_CopyOp : CIR_Op<"copy", "copy of an object",
     $src (`align` `(` $src_alignment^ `)`)? `to`
     $dst (`align` `(` $dst_alignment^ `)`)? (`volatile` $is_volatile^)?
     (`skip_tail_padding` $skip_tail_padding^)? attr-dict
-    `:` qualified(type($dst))
+    `:` custom<CopyTypes>(type($src), type($dst))
   }];
   let hasVerifier = 1;
 }
