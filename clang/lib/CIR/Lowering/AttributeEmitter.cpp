@@ -28,6 +28,7 @@ static constexpr llvm::StringLiteral spelledOut[][2] = {
     {"willreturn", "willreturn"},
     {"cold", "cold"},
     {"hot", "hot"},
+    {"cir.fmv-features", "fmv-features"},
     {"cir.target-cpu", "target-cpu"},
     {"cir.target-features", "target-features"},
     {"cir.tune-cpu", "tune-cpu"}};

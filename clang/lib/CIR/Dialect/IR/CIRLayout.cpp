@@ -51,19 +51,49 @@ static uint64_t lookup(DataLayoutEntryListRef entries, Type key,
   return otherwise;
 }
 
+static uint64_t getMaxBitIntAlign(DataLayoutEntryListRef entries,
+                                  mlir::MLIRContext *context) {
+  for (mlir::DataLayoutEntryInterface entry : entries)
+    if (auto spec = mlir::dyn_cast<BitIntSpecAttr>(entry.getValue()))
+      return spec.getMaxAlign() / 8;
+  return lookup(entries, getBitIntKey(context), 8);
+}
+
+static bool isValidFigure(uint64_t bits) {
+  return bits >= 8 && bits <= 1 << 16 && llvm::isPowerOf2_64(bits);
+}
+
+llvm::LogicalResult
+BitIntSpecAttr::verify(llvm::function_ref<mlir::InFlightDiagnostic()> emitError,
+                       unsigned maxAlign) {
+  if (!isValidFigure(maxAlign))
+    return emitError() << "max_align must be a power of two of at least 8 and "
+                          "at most 65536";
+  return llvm::success();
+}
+
 llvm::LogicalResult
 cir::detail::verifyLayoutEntries(DataLayoutEntryListRef entries,
                                  mlir::Location loc) {
-  auto isValid = [](uint64_t bits) {
-    return bits >= 8 && bits <= 1 << 16 && llvm::isPowerOf2_64(bits);
-  };
+  Type specKey = IntType::get(loc.getContext(), 1, false, /*isBitInt=*/true);
   for (mlir::DataLayoutEntryInterface entry : entries) {
+    auto key = llvm::cast<Type>(entry.getKey());
+    bool isSpec = mlir::isa<BitIntSpecAttr>(entry.getValue());
+    if (isSpec && key != specKey)
+      return mlir::emitError(loc)
+             << "expected _BitInt data layout entry to be keyed on " << specKey
+             << ", got " << key;
+    if (isSpec)
+      continue;
+    if (key == specKey)
+      return mlir::emitError(loc) << "expected layout attribute for " << key
+                                  << " to be a #cir.bitint_spec attribute";
     auto values = mlir::dyn_cast<mlir::DenseIntElementsAttr>(entry.getValue());
     if (!values || !values.getElementType().isSignlessInteger(64) ||
         values.size() != 2 ||
-        !llvm::all_of(values.getValues<uint64_t>(), isValid))
+        !llvm::all_of(values.getValues<uint64_t>(), isValidFigure))
       return mlir::emitError(loc)
-             << "the layout of " << llvm::cast<Type>(entry.getKey())
+             << "the layout of " << key
              << " must be two i64 counts of bits, each a power of 2 from 8";
   }
   return llvm::success();
@@ -158,7 +188,7 @@ uint64_t cir::detail::getAlignment(Type type, const DataLayout &layout,
       llvm::PowerOf2Ceil(llvm::divideCeil(getBits(type, layout, entries), 8));
   if (auto integer = mlir::dyn_cast<IntType>(type)) {
     if (integer.isBitInt())
-      return std::min(natural, lookup(entries, getBitIntKey(context), 8));
+      return std::min(natural, getMaxBitIntAlign(entries, context));
     // An integer is aligned as the next wider of the usual ones, or the widest.
     natural = std::min<uint64_t>(natural, 16);
     return lookup(entries, IntType::get(context, 8 * natural, true), natural);

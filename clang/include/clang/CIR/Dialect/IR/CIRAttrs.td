@@ -370,6 +370,17 @@ def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
   let assemblyFormat = "`<` struct(params) `>`";
 }
 
+def CIR_BitIntSpecAttr : CIR_Attr<"BitIntSpec", "bitint_spec"> {
+  let summary = "limit on the alignment of every `_BitInt`, in bits";
+  let description = [{
+    `#cir.bitint_spec<max_align = 32>` stands in a module's `dlti.dl_spec`, with
+    `!cir.int<u, 1, bitint>` as its key.
+  }];
+  let parameters = (ins "unsigned":$max_align);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
 def CIR_MemoryEffectsAttr : CIR_Attr<"MemoryEffects", "memory_effects"> {
   let summary = "memory that a function or call may touch";
   let description = [{
