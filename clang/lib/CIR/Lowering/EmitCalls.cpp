@@ -269,6 +269,33 @@ static Value *emitIntrinsicCall(FunctionEmitter &e, LLVMIntrinsicCallOp op) {
   return call;
 }
 
+static Value *emitTokenNone(FunctionEmitter &e, TokenNoneOp) {
+  return llvm::ConstantTokenNone::get(e.module.getContext());
+}
+
+static Value *createCoroIntrinsic(FunctionEmitter &e, mlir::Operation *op,
+                                  llvm::Intrinsic::ID id) {
+  auto args = getOperands(e, op->getOperands());
+  llvm::FunctionType *type = getSignature(
+      e, op->getNumResults() ? op->getResult(0) : mlir::Value(), args);
+  llvm::SmallVector<llvm::Type *> overloads;
+  if (!llvm::Intrinsic::getIntrinsicSignature(id, type, overloads))
+    e.module.error(op->getLoc())
+        << "'" << op->getName() << "' does not have this signature in LLVM";
+  else if (id == llvm::Intrinsic::coro_id &&
+           std::exchange(e.hasCoroutineId, true))
+    e.module.error(op->getLoc())
+        << "a function can have only one '" << op->getName() << "'";
+  else
+    return e.builder.CreateIntrinsic(id, overloads, args);
+  return nullptr;
+}
+
+template <typename OpT, llvm::Intrinsic::ID id>
+static Value *emitCoro(FunctionEmitter &e, OpT op) {
+  return createCoroIntrinsic(e, op, id);
+}
+
 /// Gives each operand that is an address the type of what it points to.
 static void setElementTypes(FunctionEmitter &e, InlineAsmOp op,
                             llvm::CallBase *call, llvm::InlineAsm *assembly) {
@@ -347,4 +374,19 @@ void lowering::addCallHandlers(HandlerTable &table) {
   table.add(emitCall<TryCallOp>);
   table.add(emitIntrinsicCall);
   table.add(emitAsm);
+  table.add(emitTokenNone);
+  table.add(emitCoro<CoroAllocOp, llvm::Intrinsic::coro_alloc>);
+  table.add(emitCoro<CoroAlignOp, llvm::Intrinsic::coro_align>);
+  table.add(emitCoro<CoroBeginOp, llvm::Intrinsic::coro_begin>);
+  table.add(emitCoro<CoroDestroyOp, llvm::Intrinsic::coro_destroy>);
+  table.add(emitCoro<CoroDoneOp, llvm::Intrinsic::coro_done>);
+  table.add(emitCoro<CoroEndOp, llvm::Intrinsic::coro_end>);
+  table.add(emitCoro<CoroFreeOp, llvm::Intrinsic::coro_free>);
+  table.add(emitCoro<CoroIdOp, llvm::Intrinsic::coro_id>);
+  table.add(emitCoro<CoroNoopOp, llvm::Intrinsic::coro_noop>);
+  table.add(emitCoro<CoroPromiseOp, llvm::Intrinsic::coro_promise>);
+  table.add(emitCoro<CoroResumeOp, llvm::Intrinsic::coro_resume>);
+  table.add(emitCoro<CoroSaveOp, llvm::Intrinsic::coro_save>);
+  table.add(emitCoro<CoroSizeOp, llvm::Intrinsic::coro_size>);
+  table.add(emitCoro<CoroSuspendOp, llvm::Intrinsic::coro_suspend>);
 }

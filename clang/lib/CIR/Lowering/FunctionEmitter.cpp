@@ -230,4 +230,7 @@ void FunctionEmitter::emitBody() {
     module.error(source.getLoc())
         << "a coroutine needs a slot for its promise, and one 'coro.begin' "
            "before all that uses its frame";
+  // A function that says so itself has its tokens already.
+  if (source->getDiscardableAttr(CIRDialect::coroutineAttrName))
+    function.setPresplitCoroutine();
 }

@@ -69,6 +69,7 @@ public:
   llvm::AllocaInst *returnSlot = nullptr;
   /// That of the innermost loop, if the module controls convergence.
   llvm::ConvergenceControlInst *convergence = nullptr;
+  bool hasCoroutineId = false;
 
 private:
   void emitWithAttributes(mlir::Operation *op);

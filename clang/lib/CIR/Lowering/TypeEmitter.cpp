@@ -60,6 +60,7 @@ llvm::Type *TypeEmitter::convert(mlir::Type type) {
       })
       .Case([&](BoolType) { return llvm::Type::getInt1Ty(context); })
       .Case([&](VoidType) { return llvm::Type::getVoidTy(context); })
+      .Case([&](TokenType) { return llvm::Type::getTokenTy(context); })
       .Case([&](PointerType t) {
         return llvm::PointerType::get(context, t.getAddrSpace());
       })

@@ -36,7 +36,8 @@ bool cir::isValueType(Type type) {
   if (auto record = mlir::dyn_cast<RecordType>(type))
     return record.isComplete();
   if (mlir::isa<CIRDialect>(type.getDialect()))
-    return !mlir::isa<VoidType, FuncType, EHTokenType, BitFieldType>(type);
+    return !mlir::isa<VoidType, FuncType, EHTokenType, TokenType, BitFieldType>(
+        type);
   // Signatures that test the calling conventions also use builtin types.
   return type.isIndex() ||
          (type.isIntOrFloat() && type.getIntOrFloatBitWidth() > 0);

@@ -249,6 +249,7 @@ static void upgrade(OperationState &state) {
 ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
   HeadParser head(parser, state);
   head.flag("builtin");
+  head.flag(CIRDialect::coroutineAttrName);
   head.keyword<InlineKindAttr>("inline_kind", getMaxEnumValForInlineKind());
   head.flag(CIRDialect::lambdaAttrName);
   head.flag("no_proto");
@@ -319,6 +320,7 @@ void FuncOp::print(OpAsmPrinter &printer) {
        getPersonalityAttrName(), getResAttrsAttrName(), getSideEffectAttrName(),
        getSymNameAttrName(), getSymVisibilityAttrName()});
   printFlag(printer, getBuiltin(), "builtin");
+  upstream.flag(CIRDialect::coroutineAttrName);
   printKeyword(printer, getInlineKind());
   upstream.flag(CIRDialect::lambdaAttrName);
   printFlag(printer, getNoProto(), "no_proto");

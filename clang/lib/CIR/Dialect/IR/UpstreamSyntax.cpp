@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Reads and prints the attributes that upstream ClangIR names or shapes in
-// another way. In memory they have Strut's form.
+// Reads and prints the attributes and types that upstream ClangIR names or
+// shapes in another way. In memory they have Strut's form.
 //
 //===----------------------------------------------------------------------===//
 
@@ -305,4 +305,58 @@ void detail::printFloatAttrs(mlir::OpAsmPrinter &printer, mlir::Operation *op,
       rename<FastMathFlagsAttr>(attrs, fastMath, "fastmath");
   }
   printer.printOptionalAttrDict(attrs);
+}
+
+//===----------------------------------------------------------------------===//
+// The intrinsics of coroutines
+//===----------------------------------------------------------------------===//
+
+/// Upstream's MLIR has `token` as a builtin type, and MLIR 22 does not.
+static ParseResult parseTypeOrToken(AsmParser &parser, mlir::Type &type) {
+  if (failed(parser.parseOptionalKeyword("token")))
+    return parser.parseType(type);
+  type = TokenType::get(parser.getContext());
+  return mlir::success();
+}
+
+ParseResult detail::parseCoroIntrinsic(mlir::OpAsmParser &parser,
+                                       mlir::OperationState &state) {
+  llvm::SmallVector<mlir::OpAsmParser::UnresolvedOperand> operands;
+  llvm::SmallVector<mlir::Type> types;
+  if (parser.parseOperandList(operands, AsmParser::Delimiter::Paren) ||
+      parser.parseOptionalAttrDict(state.attributes) || parser.parseColon() ||
+      parser.parseCommaSeparatedList(
+          AsmParser::Delimiter::Paren,
+          [&] { return parseTypeOrToken(parser, types.emplace_back()); }) ||
+      parser.resolveOperands(operands, types, parser.getNameLoc(),
+                             state.operands) ||
+      parser.parseArrow())
+    return mlir::failure();
+  if (succeeded(parser.parseOptionalLParen()))
+    return parser.parseRParen();
+  mlir::Type result;
+  if (parseTypeOrToken(parser, result))
+    return mlir::failure();
+  if (!mlir::isa<VoidType>(result))
+    state.addTypes(result);
+  return mlir::success();
+}
+
+void detail::printCoroIntrinsic(mlir::OpAsmPrinter &printer,
+                                mlir::Operation *op) {
+  auto printType = [&](mlir::Type type) {
+    if (mlir::isa<TokenType>(type) && printsAsUpstream(op))
+      printer << "token";
+    else
+      printer << type;
+  };
+  printer << '(' << op->getOperands() << ')';
+  printer.printOptionalAttrDict(op->getAttrs());
+  printer << " : (";
+  llvm::interleaveComma(op->getOperandTypes(), printer, printType);
+  printer << ") -> ";
+  if (op->getNumResults())
+    printType(op->getResult(0).getType());
+  else
+    printer << "()";
 }

@@ -51,6 +51,11 @@ mlir::ParseResult parseExceptionTypes(mlir::OpAsmParser &parser,
 void printExceptionTypes(mlir::OpAsmPrinter &printer, mlir::Operation *op,
                          mlir::Type header, mlir::Type selector);
 
+/// `(operands) : (types) -> type`, where `token` is a `!cir.token`.
+mlir::ParseResult parseCoroIntrinsic(mlir::OpAsmParser &parser,
+                                     mlir::OperationState &state);
+void printCoroIntrinsic(mlir::OpAsmPrinter &printer, mlir::Operation *op);
+
 } // namespace cir::detail
 
 #endif // STRUT_CLANG_LIB_CIR_DIALECT_IR_UPSTREAMSYNTAX_H

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Defines the ops of coroutines, which cir-lowering-prepare turns into jumps and
-// the intrinsics of LLVM.
+// the intrinsics of LLVM, and those intrinsics as upstream ClangIR has them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -65,5 +65,93 @@ def CIR_CoroUnwindOp : CIR_Op<"coro.unwind", "exception that ends a coroutine",
   let assemblyFormat = "attr-dict";
   let hasVerifier = 1;
 }
+
+//===----------------------------------------------------------------------===//
+// LLVM's intrinsics, with their tokens
+//===----------------------------------------------------------------------===//
+
+def CIR_TokenNoneOp : CIR_Op<"token.none", "token that stands for nothing",
+                             "%r = cir.token.none", [Pure]> {
+  let results = (outs CIR_TokenType:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+// `before` makes the operands of the example, and `call` follows the op's name.
+class CIR_CoroIntrinsicOp<string name, dag operands, dag values, string call,
+                          string before = "", string details = "">
+    : CIR_Op<"coro.intrinsic." # name, "`llvm.coro." # name # "`",
+             before # !if(!empty(values), "", "%r = ") #
+             "cir.coro.intrinsic." # name # call, [], details> {
+  let arguments = operands;
+  let results = values;
+  let hasCustomAssemblyFormat = 1;
+  let extraClassDefinition = [{
+    mlir::ParseResult $cppClass::parse(mlir::OpAsmParser &parser,
+                                       mlir::OperationState &state) {
+      return detail::parseCoroIntrinsic(parser, state);
+    }
+    void $cppClass::print(mlir::OpAsmPrinter &printer) {
+      detail::printCoroIntrinsic(printer, *this);
+    }
+  }];
+}
+
+defvar CIR_NoToken = "%none = cir.token.none\n";
+defvar CIR_NotSet = "%no = cir.const #cir.bool<false> : !cir.bool\n";
+defvar CIR_Sixteen = "%align = cir.const #cir.int<16> : !s32i\n";
+
+def CIR_CoroIdOp : CIR_CoroIntrinsicOp<"id",
+    (ins CIR_IntType:$align, CIR_PointerType:$promise,
+         CIR_PointerType:$function, CIR_PointerType:$parts),
+    (outs CIR_TokenType:$result),
+    "(%align, %null, %null, %null) : (!s32i, !cir.ptr<!void>, !cir.ptr<!void>, !cir.ptr<!void>) -> !cir.token",
+    CIR_Sixteen # "%null = cir.const #cir.ptr<null> : !cir.ptr<!void>\n", [{
+  These ops are emitted as they are written. LLVM splits a function that has the
+  attribute `coroutine`, which may have only one of this op.
+}]>;
+
+def CIR_CoroAllocOp : CIR_CoroIntrinsicOp<"alloc", (ins CIR_TokenType:$id),
+    (outs CIR_BoolType:$result), "(%none) : (!cir.token) -> !cir.bool",
+    CIR_NoToken>;
+
+class CIR_CoroMemoryOp<string name> : CIR_CoroIntrinsicOp<name,
+    (ins CIR_TokenType:$id, CIR_PointerType:$addr), (outs CIR_PointerType:$result),
+    "(%none, %void_ptr) : (!cir.token, !cir.ptr<!void>) -> !cir.ptr<!void>",
+    CIR_NoToken>;
+def CIR_CoroBeginOp : CIR_CoroMemoryOp<"begin">;
+def CIR_CoroFreeOp : CIR_CoroMemoryOp<"free">;
+
+class CIR_CoroLayoutOp<string name> : CIR_CoroIntrinsicOp<name, (ins),
+    (outs CIR_IntType:$result), "() : () -> !u64i">;
+def CIR_CoroSizeOp : CIR_CoroLayoutOp<"size">;
+def CIR_CoroAlignOp : CIR_CoroLayoutOp<"align">;
+
+class CIR_CoroHandleOp<string name, dag values = (outs), string type = "()">
+    : CIR_CoroIntrinsicOp<name, (ins CIR_PointerType:$handle), values,
+                          "(%void_ptr) : (!cir.ptr<!void>) -> " # type>;
+def CIR_CoroResumeOp : CIR_CoroHandleOp<"resume">;
+def CIR_CoroDestroyOp : CIR_CoroHandleOp<"destroy">;
+def CIR_CoroDoneOp : CIR_CoroHandleOp<"done", (outs CIR_BoolType:$result),
+                                      "!cir.bool">;
+def CIR_CoroSaveOp : CIR_CoroHandleOp<"save", (outs CIR_TokenType:$result),
+                                      "!cir.token">;
+
+def CIR_CoroSuspendOp : CIR_CoroIntrinsicOp<"suspend",
+    (ins CIR_TokenType:$save, CIR_BoolType:$is_final), (outs CIR_IntType:$result),
+    "(%none, %no) : (!cir.token, !cir.bool) -> !s8i", !strconcat(CIR_NoToken, CIR_NotSet)>;
+
+def CIR_CoroEndOp : CIR_CoroIntrinsicOp<"end",
+    (ins CIR_PointerType:$handle, CIR_BoolType:$unwind, CIR_TokenType:$token),
+    (outs), "(%void_ptr, %no, %none) : (!cir.ptr<!void>, !cir.bool, !cir.token) -> ()",
+    !strconcat(CIR_NoToken, CIR_NotSet)>;
+
+def CIR_CoroPromiseOp : CIR_CoroIntrinsicOp<"promise",
+    (ins CIR_PointerType:$addr, CIR_IntType:$align, CIR_BoolType:$from_promise),
+    (outs CIR_PointerType:$result),
+    "(%void_ptr, %align, %no) : (!cir.ptr<!void>, !s32i, !cir.bool) -> !cir.ptr<!void>",
+    !strconcat(CIR_Sixteen, CIR_NotSet)>;
+
+def CIR_CoroNoopOp : CIR_CoroIntrinsicOp<"noop", (ins),
+    (outs CIR_PointerType:$result), "() : () -> !cir.ptr<!void>">;
 
 #endif // STRUT_CLANG_CIR_DIALECT_IR_CIRCOROUTINEOPS_TD

@@ -61,6 +61,7 @@ def CIR_Dialect : Dialect {
 
     // Attributes that upstream ClangIR puts on functions and calls.
     static constexpr llvm::StringLiteral memoryEffectsAttrName = "memory_effects";
+    static constexpr llvm::StringLiteral coroutineAttrName = "coroutine";
     static constexpr llvm::StringLiteral funcInfoAttrName = "func_info";
     static constexpr llvm::StringLiteral lambdaAttrName = "lambda";
     static constexpr llvm::StringLiteral noUnwindAttrName = "nounwind";

@@ -267,6 +267,14 @@ def CIR_EHTokenType : CIR_Type<"EHToken", "eh_token"> {
   let description = "The exception that a handler got. It cannot be stored.";
 }
 
+def CIR_TokenType : CIR_Type<"Token", "token"> {
+  let summary = "CIR token";
+  let description = [{
+    LLVM's `token`, which ties the intrinsics of a coroutine together. It cannot
+    be stored. Their signatures may have it as `token`.
+  }];
+}
+
 //===----------------------------------------------------------------------===//
 // Constraints
 //===----------------------------------------------------------------------===//
