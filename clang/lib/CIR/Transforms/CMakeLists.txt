@@ -1,6 +1,7 @@
 add_subdirectory(CallConv)
 
 strut_add_library(StrutCIRTransforms
+  ArrayLoops.cpp
   ComplexArithmetic.cpp
   Coroutines.cpp
   FlattenCFG.cpp

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ScopeExits.h"
+#include "ArrayLoops.h"
 #include "Coroutines.h"
 #include "SharedCleanup.h"
 #include "Unwinding.h"
@@ -304,6 +305,10 @@ void ExitLowering::walkBlock(mlir::Block &block, Place &place,
     }
     if (auto coroutine = mlir::dyn_cast<CoroutineOp>(op)) {
       walkRegionsOf(lowerCoroutine(coroutine), place);
+      continue;
+    }
+    if (mlir::isa<ArrayCtorOp, ArrayDtorOp>(op)) {
+      walkRegionsOf(lowerArrayLoop(&op), place);
       continue;
     }
     if (op.getNumRegions()) {

@@ -73,8 +73,9 @@ static void printNestedRegion(OpAsmPrinter &printer, Operation *op,
   llvm::SaveAndRestore restore(depth, depth + 1);
   if (depth > maxIndentedDepth)
     printer.decreaseIndent();
-  printer.printRegion(region, /*printEntryBlockArgs=*/false,
-                      printTerminators || hasDebugInfo);
+  printer.printRegion(
+      region, /*printEntryBlockArgs=*/mlir::isa<ArrayCtorOp, ArrayDtorOp>(op),
+      printTerminators || hasDebugInfo);
   if (depth > maxIndentedDepth)
     printer.increaseIndent();
 }

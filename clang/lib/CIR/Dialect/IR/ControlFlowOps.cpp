@@ -169,21 +169,58 @@ ConditionOp::getMutableSuccessorOperands(mlir::RegionSuccessor) {
   return mlir::MutableOperandRange(*this, 0, 0);
 }
 
-LogicalResult CleanupScopeOp::verifyRegions() {
-  Region &cleanup = getCleanupRegion();
-  mlir::WalkResult walk = cleanup.walk([&](Operation *op) -> mlir::WalkResult {
+/// Checks that no jump enters or leaves \p region, which is its op's \p part.
+static LogicalResult verifyClosed(Region &region, llvm::StringRef part) {
+  mlir::WalkResult walk = region.walk([&](Operation *op) -> mlir::WalkResult {
     if (mlir::isa<ReturnOp, GotoOp, IndirectGotoOp>(op) ||
         (mlir::isa<BreakOp, ContinueOp>(op) &&
-         !cleanup.findAncestorOpInRegion(*getJumpTarget(op))))
-      return op->emitOpError("cannot leave a cleanup");
+         !region.findAncestorOpInRegion(*getJumpTarget(op))))
+      return op->emitOpError() << "cannot leave a " << part;
     return mlir::WalkResult::advance();
   });
   if (walk.wasInterrupted())
     return llvm::failure();
-  if (hasSideEntry(cleanup))
-    return emitOpError("cannot have a label or a case in its cleanup");
+  if (hasSideEntry(region))
+    return region.getParentOp()->emitOpError()
+           << "cannot have a label or a case in its " << part;
   return llvm::success();
 }
+
+LogicalResult CleanupScopeOp::verifyRegions() {
+  return verifyClosed(getCleanupRegion(), "cleanup");
+}
+
+template <typename OpT> static LogicalResult verifyArrayLoop(OpT op) {
+  mlir::Block &body = op.getBody().front();
+  if (body.getNumArguments() != 1)
+    return op.emitOpError("body must take the address of an element");
+  if (auto yield = mlir::dyn_cast<YieldOp>(body.back());
+      yield && yield.getNumOperands())
+    return yield.emitOpError("cannot give a loop over an array a value");
+  PointerType address = op.getAddr().getType();
+  mlir::Type element = address.getPointee();
+  if (op.getNumElements()) {
+    if (body.getArgument(0).getType() != address)
+      return op.emitOpError("when 'num_elements' is present, 'addr' type must "
+                            "match the block argument type");
+  } else {
+    if (!mlir::isa<ArrayType>(element))
+      return op.emitOpError("when 'num_elements' is absent, 'addr' must be a "
+                            "pointer to a !cir.array type");
+    while (auto array = mlir::dyn_cast<ArrayType>(element))
+      element = array.getElementType();
+    if (body.getArgument(0).getType() !=
+        PointerType::get(element, address.getAddrSpace()))
+      return op.emitOpError("block argument pointee type must match the "
+                            "innermost array element type");
+  }
+  if (!isValueType(element))
+    return op.emitOpError() << "cannot step over " << element;
+  return verifyClosed(op.getBody(), "loop over an array");
+}
+
+LogicalResult ArrayCtorOp::verifyRegions() { return verifyArrayLoop(*this); }
+LogicalResult ArrayDtorOp::verifyRegions() { return verifyArrayLoop(*this); }
 
 LogicalResult CaseOp::verify() {
   auto parent = (*this)->getParentOfType<SwitchOp>();

@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// What C++ does with classes. cir-cxxabi-lowering spells each of these out.
+// What C++ does with classes. cir-cxxabi-lowering spells each of these out, but
+// for the loops over arrays, which no ABI bears on.
 //
 //===----------------------------------------------------------------------===//
 
@@ -58,6 +59,33 @@ def CIR_DynamicCastOp : CIR_Op<"dyn_cast", "`dynamic_cast`",
   }];
   let hasVerifier = 1;
 }
+
+//===----------------------------------------------------------------------===//
+// Arrays of objects
+//===----------------------------------------------------------------------===//
+
+class CIR_ArrayLoopOp<string mnemonic, string order>
+    : CIR_Op<mnemonic, "code for each element of an array, " # order,
+        "cir." # mnemonic # " %array_ptr : !cir.ptr<!cir.array<!s32i x 4>> {\n"
+        # "^bb0(%element: !cir.ptr<!s32i>):\n"
+        # "  cir.store %int, %element : !s32i, !cir.ptr<!s32i>\n}", [], [{
+  The elements are the innermost ones. With `num_elements`, the address is that
+  of the first. No jump may enter or leave the body. `cir-lowering-prepare` makes
+  a loop of this.
+}]> {
+  let arguments = (ins CIR_PointerType:$addr,
+                       Optional<CIR_IntType>:$num_elements);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = [{
+    $addr (`,` $num_elements^)? `:` qualified(type($addr))
+    (`,` qualified(type($num_elements))^)?
+    custom<RegionWithImplicitYield>($body) attr-dict
+  }];
+  let hasRegionVerifier = 1;
+}
+
+def CIR_ArrayCtorOp : CIR_ArrayLoopOp<"array.ctor", "first to last">;
+def CIR_ArrayDtorOp : CIR_ArrayLoopOp<"array.dtor", "last to first">;
 
 //===----------------------------------------------------------------------===//
 // Virtual tables

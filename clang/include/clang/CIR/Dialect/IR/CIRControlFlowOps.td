@@ -201,9 +201,10 @@ def CIR_CaseOp : CIR_RegionOp<"case", "`case` label and its statements",
 def CIR_YieldOp : CIR_Op<"yield", "end of a region",
     "%r = cir.scope {\n  cir.yield %int : !s32i\n} : !s32i",
     [Pure, ReturnLike, Terminator,
-     ParentOneOf<["AwaitOp", "CaseOp", "CleanupScopeOp", "CoroutineOp",
-                  "DoWhileOp", "ForOp", "IfOp", "PadOp", "ScopeOp", "SwitchOp",
-                  "TernaryOp", "TryOp", "WhileOp"]>]> {
+     ParentOneOf<["ArrayCtorOp", "ArrayDtorOp", "AwaitOp", "CaseOp",
+                  "CleanupScopeOp", "CoroutineOp", "DoWhileOp", "ForOp", "IfOp",
+                  "PadOp", "ScopeOp", "SwitchOp", "TernaryOp", "TryOp",
+                  "WhileOp"]>]> {
   let arguments = (ins Variadic<AnyType>:$args);
   let builders = [OpBuilder<(ins), [{ /* no operands */ }]>];
   let assemblyFormat = "($args^ `:` type($args))? attr-dict";
