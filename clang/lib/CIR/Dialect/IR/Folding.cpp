@@ -117,14 +117,26 @@ OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
   return value ? IntAttr::get(getType(), ~*value) : OpFoldResult();
 }
 
+template <typename T>
+static bool holds(CmpOpKind kind, const T &a, const T &b) {
+  bool isBelow = a<b, isAbove = a> b, isEqual = a == b;
+  // In the order of CmpOpKind.
+  const bool results[] = {isBelow,
+                          isBelow || isEqual,
+                          isAbove,
+                          isAbove || isEqual,
+                          isEqual,
+                          !isEqual,
+                          isBelow || isAbove,
+                          !isBelow && !isAbove && !isEqual};
+  return results[llvm::to_underlying(kind)];
+}
+
 OpFoldResult CmpOp::fold(FoldAdaptor adaptor) {
   auto a = getInteger(adaptor.getLhs()), b = getInteger(adaptor.getRhs());
   if (!a || !b)
     return {};
-  // In the order of CmpOpKind.
-  const bool results[] = {(*a < *b), *a <= *b, (*a > *b),
-                          *a >= *b,  *a == *b, *a != *b};
-  return BoolAttr::get(getType(), results[llvm::to_underlying(getKind())]);
+  return BoolAttr::get(getType(), holds(getKind(), *a, *b));
 }
 
 OpFoldResult SelectOp::fold(FoldAdaptor adaptor) {
@@ -170,6 +182,90 @@ OpFoldResult VecExtractOp::fold(FoldAdaptor adaptor) {
   if (!vector || !index || index->uge(vector.getElts().size()))
     return {};
   return vector.getElts()[index->getZExtValue()];
+}
+
+/// Folds to a vector of \p type, if all \p operands are vector constants and \p
+/// getLane gives each element. That is called with its index.
+static OpFoldResult
+foldLanes(mlir::Type type, llvm::ArrayRef<mlir::Attribute> operands,
+          llvm::function_ref<mlir::Attribute(unsigned)> getLane) {
+  if (!llvm::all_of(operands, llvm::IsaAndPresentPred<ConstVectorAttr>))
+    return {};
+  llvm::SmallVector<mlir::Attribute> lanes;
+  for (unsigned i = 0; i < mlir::cast<VectorType>(type).getSize(); ++i)
+    if (!lanes.emplace_back(getLane(i)))
+      return {};
+  return ConstVectorAttr::get(type,
+                              mlir::ArrayAttr::get(type.getContext(), lanes));
+}
+
+static mlir::Attribute getElement(mlir::Attribute vector, unsigned index) {
+  return mlir::cast<ConstVectorAttr>(vector).getElts()[index];
+}
+
+static std::optional<bool> compareLanes(CmpOpKind kind, mlir::Attribute lhs,
+                                        mlir::Attribute rhs) {
+  if (auto a = getInteger(lhs), b = getInteger(rhs); a && b)
+    return holds(kind, *a, *b);
+  auto a = mlir::dyn_cast<FPAttr>(lhs), b = mlir::dyn_cast<FPAttr>(rhs);
+  // A function may take a denormal for zero.
+  if (!a || !b || a.getValue().isDenormal() || b.getValue().isDenormal())
+    return std::nullopt;
+  return holds(kind, a.getValue(), b.getValue());
+}
+
+OpFoldResult VecCmpOp::fold(FoldAdaptor adaptor) {
+  if ((*this)->getDiscardableAttr(CIRDialect::fenvAttrName))
+    return {};
+  mlir::Type lane = getScalarType(getType());
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        std::optional<bool> truth =
+            compareLanes(getKind(), getElement(adaptor.getLhs(), i),
+                         getElement(adaptor.getRhs(), i));
+        if (!truth)
+          return {};
+        if (mlir::isa<BoolType>(lane))
+          return BoolAttr::get(lane, *truth);
+        return getIntAttr(lane, *truth ? -1 : 0);
+      });
+}
+
+OpFoldResult VecTernaryOp::fold(FoldAdaptor adaptor) {
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        mlir::Attribute test = getElement(adaptor.getCond(), i);
+        if (!mlir::isa<IntAttr, BoolAttr>(test))
+          return {};
+        return getElement(
+            isZeroAttr(test) ? adaptor.getRhs() : adaptor.getLhs(), i);
+      });
+}
+
+OpFoldResult VecShuffleOp::fold(FoldAdaptor adaptor) {
+  uint64_t size = getVec1().getType().getSize();
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        APInt index = mlir::cast<IntAttr>(getIndices()[i]).getValue();
+        if (index.isAllOnes())
+          return UndefAttr::get(getType().getElementType());
+        return getElement(index.ult(size) ? adaptor.getVec1()
+                                          : adaptor.getVec2(),
+                          index.getZExtValue() % size);
+      });
+}
+
+OpFoldResult VecShuffleDynamicOp::fold(FoldAdaptor adaptor) {
+  uint64_t size = getType().getSize();
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        auto index =
+            mlir::dyn_cast<IntAttr>(getElement(adaptor.getIndices(), i));
+        uint64_t lane =
+            index ? index.getValue().urem(llvm::PowerOf2Ceil(size)) : size;
+        return lane < size ? getElement(adaptor.getVec(), lane)
+                           : mlir::Attribute();
+      });
 }
 
 /// Returns the yield of a region that does nothing else but make constants.

@@ -351,6 +351,7 @@ def CIR_VecCmpOp : CIR_ArithmeticOp<"vec.cmp", "comparison of each element",
   let assemblyFormat = !strconcat([{
     `(` $kind `,` $lhs `,` $rhs `)` `:` qualified(type($lhs)) `,` type($result)
   }], CIR_FloatAttrs);
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
@@ -364,6 +365,7 @@ def CIR_VecTernaryOp : CIR_Op<"vec.ternary", "choice of each element",
     `(` $cond `,` $lhs `,` $rhs `)` `:` type($cond) `,` qualified(type($lhs))
     attr-dict
   }];
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
@@ -377,6 +379,7 @@ def CIR_VecShuffleOp : CIR_Op<"vec.shuffle", "fixed selection from two vectors",
     `(` $vec1 `,` $vec2 `:` qualified(type($vec1)) `)` $indices
     `:` qualified(type($result)) attr-dict
   }];
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
@@ -389,6 +392,7 @@ def CIR_VecShuffleDynamicOp : CIR_Op<"vec.shuffle.dynamic",
   let assemblyFormat = [{
     $vec `:` qualified(type($vec)) `,` $indices `:` type($indices) attr-dict
   }];
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
