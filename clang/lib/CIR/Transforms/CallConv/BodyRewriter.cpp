@@ -98,7 +98,10 @@ void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
     }
     builder.setInsertionPoint(store);
   }
-  value.replaceAllUsesWith(builder.load(incoming));
+  if (parameter.info.byVal)
+    builder.replaceFromMemory(value, incoming, dead);
+  else
+    value.replaceAllUsesWith(builder.load(incoming));
 }
 
 void BodyRewriter::rewriteParameters() {
@@ -229,16 +232,25 @@ bool BodyRewriter::canPassAddress(const ValuePlan &arg, LoadOp load,
 Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
                                  bool isFresh) {
   LoadOp load = getSoleLoad(value);
-  if (load && mayShare(arg) && canPassAddress(arg, load, isFresh)) {
+  if (load && canPassAddress(arg, load, isFresh)) {
     dead.push_back(load);
     return load.getAddr();
+  }
+
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  llvm::StringRef name = arg.info.byVal ? "byval" : "byref";
+  if (load && builder.copies(arg.type)) {
+    builder.setInsertionPoint(load);
+    Address slot = createCallSlot(arg, name);
+    builder.copy(builder.getAddress(load), slot);
+    dead.push_back(load);
+    return builder.castPointer(slot.pointer, arg.getIndirectType());
   }
   if (!style.worksInPlace)
     load = {};
 
   // A store straight after its load is one copy.
-  mlir::OpBuilder::InsertionGuard guard(builder);
-  Address slot = createCallSlot(arg, arg.info.byVal ? "byval" : "byref");
+  Address slot = createCallSlot(arg, name);
   if (load && markLifetimes && load->getBlock() == builder.getBlock()) {
     builder.setInsertionPoint(load);
     LifetimeStartOp::create(builder, slot.pointer);
