@@ -5,10 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Translates CIR text to LLVM IR.
+// Translates CIR text, or what `cir-to-llvm` has made of it, to LLVM IR.
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/InitAllTranslations.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
 #include "clang/CIR/Dialect/IR/CIRDialect.h"
@@ -49,6 +50,7 @@ translate(const std::shared_ptr<llvm::SourceMgr> &sources,
 int main(int argc, char **argv) {
   mlir::TranslateRegistration toLLVMIR("cir-to-llvmir",
                                        "Translate CIR to LLVM IR", translate);
+  mlir::registerToLLVMIRTranslation();
   return cir::runOnLargeStack([&] {
     return failed(mlir::mlirTranslateMain(argc, argv, "CIR translation tool"));
   });

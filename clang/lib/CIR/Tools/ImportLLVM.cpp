@@ -18,6 +18,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Import.h"
+#include "clang/CIR/Dialect/IR/CIRDialect.h"
 #include "clang/CIR/Lowering/EmitLLVM.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfo.h"
@@ -151,6 +152,19 @@ static void dropUnnamedEncodings(mlir::ModuleOp module) {
                                         /*replaceLocs=*/true);
 }
 
+/// Takes the alignment off each variable that states none, if its type implies
+/// it. In a section it stays, as LLVM would be free to raise it.
+static void dropImpliedAlignments(mlir::ModuleOp source, Module &emitted) {
+  for (GlobalOp global : source.getOps<GlobalOp>()) {
+    GlobalVariable *variable = emitted.getNamedGlobal(global.getSymName());
+    if (variable && variable->getAlign() && !global.getAlignment() &&
+        !variable->hasSection() &&
+        emitted.getDataLayout().getABITypeAlign(variable->getValueType()) ==
+            *variable->getAlign())
+      variable->setAlignment(MaybeAlign());
+  }
+}
+
 /// Runs \p step, and if it fails reports its first error at \p loc.
 static LogicalResult runAt(mlir::Location loc, function_ref<bool()> step) {
   std::string first;
@@ -198,6 +212,8 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module,
     locations.attach(*emitted, [&](const Instruction &instruction) {
       return origins.find(instruction);
     });
+  } else {
+    dropImpliedAlignments(module, *emitted);
   }
 
   // Whatever else the importer or the dialect's verifiers reject is reported at
