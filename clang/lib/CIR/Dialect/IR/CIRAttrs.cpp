@@ -332,24 +332,34 @@ static bool fitsMember(Attribute value, Type member) {
 
 LogicalResult ConstRecordAttr::verify(ErrorEmitter emitError, Type type,
                                       ArrayAttr values) {
-  if (failed(expectType<RecordType>(emitError, type, "a record")) ||
-      failed(expectValueType(emitError, type)))
+  if (!mlir::isa_and_present<RecordType>(type))
+    return emitError() << "expected !cir.struct or !cir.union type";
+  if (failed(expectValueType(emitError, type)))
     return llvm::failure();
+  for (auto [index, value] : llvm::enumerate(values))
+    if (!isConstantAttr(value))
+      return emitError() << "member " << index << " is not a constant";
   auto record = mlir::cast<RecordType>(type);
   llvm::ArrayRef<Type> members = record.getMembers();
   if (record.isUnion()) {
-    if (values.size() != 1 || llvm::none_of(members, [&](Type variant) {
+    if (values.size() != 1)
+      return emitError() << "union constant must have exactly one element, got "
+                         << values.size();
+    if (llvm::none_of(members, [&](Type variant) {
           return fitsMember(values[0], variant);
         }))
-      return emitError() << "a union needs the value of one of its variants";
+      return emitError() << "union element type " << getConstantType(values[0])
+                         << " is not a member of " << type;
     return llvm::success();
   }
   if (values.size() != members.size())
-    return emitError() << "expected " << members.size() << " members, but got "
-                       << values.size();
+    return emitError() << "number of elements must match: expected "
+                       << members.size() << ", but got " << values.size();
   for (auto [index, value, member] : llvm::enumerate(values, members))
     if (!fitsMember(value, member))
-      return emitError() << "member " << index << " is not a constant of type "
+      return emitError() << "element at index " << index << " has type "
+                         << getConstantType(value)
+                         << " but the expected type for this element is "
                          << member;
   return llvm::success();
 }

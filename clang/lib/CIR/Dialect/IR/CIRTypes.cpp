@@ -134,7 +134,9 @@ void VectorType::print(mlir::AsmPrinter &printer) const {
 LogicalResult VectorType::verify(ErrorEmitter emitError, Type element,
                                  uint64_t size, bool) {
   constexpr uint64_t maxLanes = 1 << 24;
-  if (size == 0 || size > maxLanes)
+  if (size == 0)
+    return emitError() << "the number of vector elements must be non-zero";
+  if (size > maxLanes)
     return emitError() << "a vector must have from 1 to " << maxLanes
                        << " elements";
   if (!mlir::isa<IntType, BoolType, PointerType>(element) &&

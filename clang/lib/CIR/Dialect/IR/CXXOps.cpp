@@ -87,6 +87,8 @@ LogicalResult InflightExceptionOp::verify() {
 }
 
 LogicalResult ThrowOp::verify() {
+  if (getException() && !getTypeInfo())
+    return emitOpError("'type_info' symbol attribute missing");
   if (!getException() != !getTypeInfo() || (getDtor() && !getTypeInfo()))
     return emitOpError("needs both an object and its type, or neither");
   return llvm::success();

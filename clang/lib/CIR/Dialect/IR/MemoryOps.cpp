@@ -239,7 +239,7 @@ LogicalResult CopyOp::verify() {
     return emitOpError() << "cannot copy " << getPointee(getSrc()) << " to "
                          << type;
   if (!isValueType(type))
-    return emitOpError() << "cannot copy " << type;
+    return emitOpError() << "missing data layout for pointee type " << type;
   return llvm::success();
 }
 
@@ -248,8 +248,9 @@ LogicalResult AtomicFetchOp::verify() {
   if (isFloat(getVal().getType()) &&
       !llvm::is_contained({Kind::Add, Kind::Sub, Kind::Min, Kind::Max},
                           getBinop()))
-    return emitOpError() << "cannot apply " << stringifyEnum(getBinop())
-                         << " to a float";
+    return emitOpError() << "only atomic add, sub, max, and min operation "
+                            "could operate on floating-point values, not "
+                         << stringifyEnum(getBinop());
   return llvm::success();
 }
 

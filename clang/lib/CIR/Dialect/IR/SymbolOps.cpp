@@ -51,6 +51,8 @@ void FuncOp::build(mlir::OpBuilder &builder, OperationState &state,
 }
 
 LogicalResult FuncOp::verify() {
+  if (getAliasee() && !getBody().empty())
+    return emitOpError("function alias shall not have a body");
   if (!getBody().empty() + !!getAliasee() + !!getResolver() > 1)
     return emitOpError("has more than one of a body, an alias and a resolver");
   if (getLinkage() == GlobalLinkageKind::CommonLinkage ||
@@ -198,7 +200,8 @@ GetGlobalOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
     return emitOpError() << "result must point to " << type << ", the type of "
                          << getNameAttr();
   if (getTls() && !(global && global.getTlsModel()))
-    return emitOpError() << getNameAttr() << " is not thread-local";
+    return emitOpError() << "access to global not marked thread local: "
+                         << getNameAttr();
   return llvm::success();
 }
 
@@ -271,6 +274,10 @@ static LogicalResult verifyCallee(OpT op,
     return op.emitOpError()
            << "'" << *op.getCallee() << "' does not reference a valid function";
   FuncType type = callee.getFunctionType();
+  if (op->getNumResults() != type.getResults().size())
+    return op.emitOpError(type.hasVoidReturn()
+                              ? "callee returns void but call has results"
+                              : "incorrect number of results for callee");
   if (!llvm::equal(op.getResultTypes(), type.getResults()))
     return op.emitOpError() << "result type mismatch: the callee returns "
                             << type.getReturnType();
@@ -278,10 +285,10 @@ static LogicalResult verifyCallee(OpT op,
     return llvm::success();
 
   size_t count = type.getInputs().size();
+  if (op.getNumOperands() != count && !type.isVarArg())
+    return op.emitOpError("incorrect number of operands for callee");
   if (op.getNumOperands() < count)
     return op.emitOpError("too few operands for callee");
-  if (op.getNumOperands() > count && !type.isVarArg())
-    return op.emitOpError("incorrect number of operands for callee");
   for (auto [index, expected] : llvm::enumerate(type.getInputs()))
     if (op.getOperand(index).getType() != expected)
       return op.emitOpError()

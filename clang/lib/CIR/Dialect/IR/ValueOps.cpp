@@ -205,10 +205,15 @@ LogicalResult SelectOp::verify() {
 
 LogicalResult VecCreateOp::verify() {
   VectorType type = getType();
-  if (getNumOperands() != type.getSize() ||
-      llvm::count(getOperandTypes(), type.getElementType()) != getNumOperands())
-    return emitOpError() << "needs " << type.getSize() << " operands of type "
-                         << type.getElementType();
+  if (getNumOperands() != type.getSize())
+    return emitOpError() << "operand count of " << getNumOperands()
+                         << " doesn't match vector type " << type
+                         << " element count of " << type.getSize();
+  for (Type operand : getOperandTypes())
+    if (operand != type.getElementType())
+      return emitOpError() << "operand type " << operand
+                           << " doesn't match vector element type "
+                           << type.getElementType();
   return verifyFixed(*this, type);
 }
 
@@ -224,7 +229,10 @@ LogicalResult VecShuffleOp::verify() {
   for (IntAttr index : getIndices().getAsRange<IntAttr>())
     if (!index.getValue().isAllOnes() &&
         index.getValue().uge(2 * source.getSize()))
-      return emitOpError() << "index " << index << " is out of bounds";
+      return emitOpError()
+             << "index for __builtin_shufflevector must be less than the total "
+                "number of vector elements, but is "
+             << index;
   return verifyFixed(*this, source);
 }
 
