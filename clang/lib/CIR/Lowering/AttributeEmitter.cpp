@@ -28,6 +28,9 @@ static constexpr llvm::StringLiteral spelledOut[][2] = {
     {"willreturn", "willreturn"},
     {"cold", "cold"},
     {"hot", "hot"},
+    {"mustprogress", "mustprogress"},
+    {"naked", "naked"},
+    {"optnone", "optnone"},
     {"cir.fmv-features", "fmv-features"},
     {"cir.target-cpu", "target-cpu"},
     {"cir.target-features", "target-features"},
@@ -164,6 +167,8 @@ AttributeEmitter::getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
     llvm::replace(name, '_', '-');
     builder.addAttribute("frame-pointer", name);
   }
+  if (auto kind = getChecked<UWTableKindAttr>(module, op, "uwtable"))
+    builder.addUWTableAttr(static_cast<llvm::UWTableKind>(kind.getValue()));
 
   std::optional<llvm::MemoryEffects> memory;
   if (effect != SideEffect::All) {

@@ -219,6 +219,8 @@ void ModuleEmitter::declare(GlobalOp op, Role role) {
       setVariableAttributes(*variable, attrs);
     value = variable;
   }
+  if (op->getDiscardableAttr(CIRDialect::unnamedAddrAttrName))
+    value->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   // ThreadLocalMode has the order of TLSModel, after NotThreadLocal.
   if (std::optional<TLSModel> model = op.getTlsModel())
     value->setThreadLocalMode(static_cast<GlobalValue::ThreadLocalMode>(

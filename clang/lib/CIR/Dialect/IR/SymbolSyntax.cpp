@@ -382,6 +382,7 @@ ParseResult GlobalOp::parse(OpAsmParser &parser, OperationState &state) {
     return parser.emitError(parser.getCurrentLocation(),
                             "expected a TLS model");
   head.flag("dso_local");
+  head.flag(CIRDialect::unnamedAddrAttrName);
   if (head.number("target_address_space", "addr_space", 32) || head.name() ||
       head.alias())
     return mlir::failure();
@@ -420,6 +421,7 @@ void GlobalOp::print(OpAsmPrinter &printer) {
             "tls_model =");
   printKeyword(printer, getTlsModel());
   printFlag(printer, getDsoLocal(), "dso_local");
+  upstream.flag(CIRDialect::unnamedAddrAttrName);
   upstream.number("target_address_space", getAddrSpaceAttrName());
   printer << ' ';
   printer.printSymbolName(getSymName());

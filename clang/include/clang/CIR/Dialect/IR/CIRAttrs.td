@@ -405,6 +405,11 @@ def CIR_FramePointerAttr
   let assemblyFormat = "`<` $value `>`";
 }
 
+def CIR_UWTableAttr : EnumAttr<CIR_Dialect, CIR_UWTableKind, "uwtable"> {
+  let description = "`#cir.uwtable<sync>` stands on a function as `uwtable`.";
+  let assemblyFormat = "`<` $value `>`";
+}
+
 //===----------------------------------------------------------------------===//
 // A function's `func_info`, which is for analyses and changes no code
 //===----------------------------------------------------------------------===//

@@ -59,12 +59,13 @@ def CIR_Dialect : Dialect {
     /// The library function that a complex product or quotient may call.
     static constexpr llvm::StringLiteral helperAttrName = "cir.helper";
 
-    // Attributes that upstream ClangIR puts on functions and calls.
+    // Attributes that upstream ClangIR puts on symbols and calls.
     static constexpr llvm::StringLiteral memoryEffectsAttrName = "memory_effects";
     static constexpr llvm::StringLiteral coroutineAttrName = "coroutine";
     static constexpr llvm::StringLiteral funcInfoAttrName = "func_info";
     static constexpr llvm::StringLiteral lambdaAttrName = "lambda";
     static constexpr llvm::StringLiteral noUnwindAttrName = "nounwind";
+    static constexpr llvm::StringLiteral unnamedAddrAttrName = "unnamed_addr";
     static constexpr llvm::StringLiteral willReturnAttrName = "willreturn";
     static constexpr llvm::StringLiteral needsLoweringAttrName =
         "requires_call_conv_lowering";

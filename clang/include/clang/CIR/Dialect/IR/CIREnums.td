@@ -165,6 +165,10 @@ def CIR_FramePointerKind : CIR_Enum<"FramePointerKind",
   ["None", "none"], ["NonLeaf", "non_leaf"], ["All", "all"],
   ["Reserved", "reserved"], ["NonLeafNoReserve", "non_leaf_no_reserve"]]>;
 
+// In the order of llvm::UWTableKind.
+def CIR_UWTableKind : CIR_Enum<"UWTableKind", "kind of unwind table", [
+  ["None", "none"], ["Sync", "sync"], ["Async", "async"]]>;
+
 def CIR_SpecialMemberKind : CIR_Enum<"SpecialMemberKind",
     "kind of constructor or assignment", [
   ["Custom", "custom"], ["Default", "default"], ["Copy", "copy"],
