@@ -21,7 +21,14 @@ using mlir::OpFoldResult;
 
 OpFoldResult ConstantOp::fold(FoldAdaptor) { return getValue(); }
 
+static bool hasPoison(llvm::ArrayRef<mlir::Attribute> operands) {
+  return llvm::any_of(operands, llvm::IsaAndPresentPred<PoisonAttr>);
+}
+
 OpFoldResult CastOp::fold(FoldAdaptor adaptor) {
+  // A cast that observes the floating-point environment has an effect.
+  if (hasPoison(adaptor.getOperands()) && mlir::isMemoryEffectFree(*this))
+    return PoisonAttr::get(getType());
   if (getSrc().getType() == getType())
     return getSrc();
   if (auto inner = getSrc().getDefiningOp<CastOp>();
@@ -58,6 +65,8 @@ template <typename Fn>
 static OpFoldResult foldIntegers(mlir::Type type,
                                  llvm::ArrayRef<mlir::Attribute> operands,
                                  Fn compute) {
+  if (hasPoison(operands) && mlir::isa<IntType>(type))
+    return PoisonAttr::get(type);
   auto lhs = getInteger(operands.front()), rhs = getInteger(operands.back());
   if (!lhs || !rhs)
     return {};
@@ -98,8 +107,6 @@ FOLD(AbsOp, a.abs())
 FOLD(ShiftOp, b.uge(a.getBitWidth()) ? std::nullopt
               : getIsShiftleft() ? std::optional<APInt>(a << b.getZExtValue())
                                  : a >> b.getZExtValue())
-FOLD(BitClzOp, getCount(a, a.countl_zero()))
-FOLD(BitCtzOp, getCount(a, a.countr_zero()))
 FOLD(BitPopcountOp, getCount(a, a.popcount()))
 FOLD(BitParityOp, getCount(a, a.popcount() % 2))
 FOLD(BitFfsOp, getCount(a, a.isZero() ? 0 : a.countr_zero() + 1))
@@ -108,7 +115,39 @@ FOLD(BitReverseOp, a.reverseBits())
 FOLD(ByteSwapOp, a.getBitWidth() == 8 ? APInt(a) : a.byteSwap())
 #undef FOLD
 
+template <typename OpT>
+static OpFoldResult foldZeroCount(OpT op, mlir::Attribute input) {
+  if (op.getPoisonZero() && input && isZeroAttr(input))
+    return PoisonAttr::get(op.getType());
+  return foldIntegers(op.getType(), input, [](const APInt &a, const APInt &) {
+    return getCount(a, std::is_same_v<OpT, BitClzOp> ? a.countl_zero()
+                                                     : a.countr_zero());
+  });
+}
+
+OpFoldResult BitClzOp::fold(FoldAdaptor adaptor) {
+  return foldZeroCount(*this, adaptor.getInput());
+}
+
+OpFoldResult BitCtzOp::fold(FoldAdaptor adaptor) {
+  return foldZeroCount(*this, adaptor.getInput());
+}
+
+OpFoldResult RotateOp::fold(FoldAdaptor adaptor) {
+  auto input = getInteger(adaptor.getInput());
+  auto amount = getInteger(adaptor.getAmount());
+  if ((input && (input->isZero() || input->isAllOnes())) ||
+      (amount && !amount->urem(amount->getBitWidth())))
+    return getInput();
+  return foldIntegers(getType(), adaptor.getOperands(),
+                      [&](const APInt &a, const APInt &b) {
+                        return getRotateLeft() ? a.rotl(b) : a.rotr(b);
+                      });
+}
+
 OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
+  if (hasPoison(adaptor.getOperands()))
+    return PoisonAttr::get(getType());
   if (auto inner = getInput().getDefiningOp<NotOp>())
     return inner.getInput();
   if (auto truth = mlir::dyn_cast_or_null<BoolAttr>(adaptor.getInput()))

@@ -91,6 +91,7 @@ def CIR_RotateOp : CIR_Op<"rotate", "rotation",
     (`left` $rotateLeft^) : (`right`)? $input `,` $amount `:` type($result)
     attr-dict
   }];
+  let hasFolder = 1;
 }
 
 //===----------------------------------------------------------------------===//
