@@ -99,15 +99,19 @@ static LogicalResult foldSplat(VecSplatOp op, PatternRewriter &rewriter) {
   return llvm::success();
 }
 
-/// Applies \p patterns, and the folds, to the ops in \p root that \p isChosen.
+/// Applies \p patterns, and the folds, to the ops in \p root that \p isChosen,
+/// and erases the constants that this leaves unused.
 static void rewrite(Operation *root, mlir::RewritePatternSet patterns,
                     llvm::function_ref<bool(Operation *)> isChosen) {
   mlir::FrozenRewritePatternSet frozen(std::move(patterns));
   root->walk<mlir::WalkOrder::PreOrder>([&](FuncOp function) {
     llvm::SmallVector<Operation *> ops;
+    llvm::DenseSet<Operation *> idleConstants;
     function.getBody().walk([&](Operation *op) {
       if (isChosen(op))
         ops.push_back(op);
+      else if (mlir::isa<ConstantOp>(op) && op->use_empty())
+        idleConstants.insert(op);
     });
     // This fails only to say that it stopped before a fixed point.
     (void)mlir::applyOpPatternsGreedily(
@@ -115,6 +119,10 @@ static void rewrite(Operation *root, mlir::RewritePatternSet patterns,
         mlir::GreedyRewriteConfig()
             .setScope(&function.getBody())
             .setStrictness(mlir::GreedyRewriteStrictness::ExistingAndNewOps));
+    function.getBody().walk([&](ConstantOp constant) {
+      if (constant->use_empty() && !idleConstants.contains(constant))
+        constant.erase();
+    });
     return mlir::WalkResult::skip();
   });
 }
