@@ -18,8 +18,12 @@
 
 using namespace cir;
 // NOLINTBEGIN(misc-unused-using-decls): the generated code calls these.
+using cir::detail::parseExceptionTypes;
 using cir::detail::parseFloatAttrs;
+using cir::detail::parseSelectorType;
+using cir::detail::printExceptionTypes;
 using cir::detail::printFloatAttrs;
+using cir::detail::printSelectorType;
 // NOLINTEND(misc-unused-using-decls)
 using mlir::OpAsmParser;
 using mlir::OpAsmPrinter;
@@ -69,8 +73,9 @@ static void printNestedRegion(OpAsmPrinter &printer, Operation *op,
   llvm::SaveAndRestore restore(depth, depth + 1);
   if (depth > maxIndentedDepth)
     printer.decreaseIndent();
-  printer.printRegion(region, /*printEntryBlockArgs=*/false,
-                      printTerminators || hasDebugInfo);
+  printer.printRegion(
+      region, /*printEntryBlockArgs=*/mlir::isa<ArrayCtorOp, ArrayDtorOp>(op),
+      printTerminators || hasDebugInfo);
   if (depth > maxIndentedDepth)
     printer.increaseIndent();
 }
@@ -177,6 +182,22 @@ static ParseResult parseVectorType(OpAsmParser &parser, Type &type) {
 
 static void printVectorType(OpAsmPrinter &printer, Operation *, Type type) {
   printer << type;
+}
+
+static ParseResult parseCopyTypes(OpAsmParser &parser, Type &source,
+                                  Type &dest) {
+  if (parser.parseType(source))
+    return mlir::failure();
+  dest = source;
+  return mlir::failure(succeeded(parser.parseOptionalComma()) &&
+                       parser.parseType(dest));
+}
+
+static void printCopyTypes(OpAsmPrinter &printer, Operation *, Type source,
+                           Type dest) {
+  printer << source;
+  if (dest != source)
+    printer << ", " << dest;
 }
 
 /// The type of a stack level is given only when it is not `!u32i`.

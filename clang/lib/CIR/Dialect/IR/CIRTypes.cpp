@@ -36,7 +36,8 @@ bool cir::isValueType(Type type) {
   if (auto record = mlir::dyn_cast<RecordType>(type))
     return record.isComplete();
   if (mlir::isa<CIRDialect>(type.getDialect()))
-    return !mlir::isa<VoidType, FuncType, EHTokenType>(type);
+    return !mlir::isa<VoidType, FuncType, EHTokenType, TokenType, BitFieldType>(
+        type);
   // Signatures that test the calling conventions also use builtin types.
   return type.isIndex() ||
          (type.isIntOrFloat() && type.getIntOrFloatBitWidth() > 0);
@@ -133,7 +134,9 @@ void VectorType::print(mlir::AsmPrinter &printer) const {
 LogicalResult VectorType::verify(ErrorEmitter emitError, Type element,
                                  uint64_t size, bool) {
   constexpr uint64_t maxLanes = 1 << 24;
-  if (size == 0 || size > maxLanes)
+  if (size == 0)
+    return emitError() << "the number of vector elements must be non-zero";
+  if (size > maxLanes)
     return emitError() << "a vector must have from 1 to " << maxLanes
                        << " elements";
   if (!mlir::isa<IntType, BoolType, PointerType>(element) &&

@@ -1,6 +1,7 @@
 strut_add_library(StrutCIR
   CIROps.cpp
   RegisterOps.cpp
+  BitFields.cpp
   CIRAttrs.cpp
   CIRDialect.cpp
   CIRLayout.cpp
@@ -9,6 +10,7 @@ strut_add_library(StrutCIR
   ControlFlowOps.cpp
   Folding.cpp
   Inlining.cpp
+  LandingPadSyntax.cpp
   LargeStack.cpp
   MemoryOps.cpp
   ParseModule.cpp

@@ -21,7 +21,14 @@ using mlir::OpFoldResult;
 
 OpFoldResult ConstantOp::fold(FoldAdaptor) { return getValue(); }
 
+static bool hasPoison(llvm::ArrayRef<mlir::Attribute> operands) {
+  return llvm::any_of(operands, llvm::IsaAndPresentPred<PoisonAttr>);
+}
+
 OpFoldResult CastOp::fold(FoldAdaptor adaptor) {
+  // A cast that observes the floating-point environment has an effect.
+  if (hasPoison(adaptor.getOperands()) && mlir::isMemoryEffectFree(*this))
+    return PoisonAttr::get(getType());
   if (getSrc().getType() == getType())
     return getSrc();
   if (auto inner = getSrc().getDefiningOp<CastOp>();
@@ -58,6 +65,8 @@ template <typename Fn>
 static OpFoldResult foldIntegers(mlir::Type type,
                                  llvm::ArrayRef<mlir::Attribute> operands,
                                  Fn compute) {
+  if (hasPoison(operands) && mlir::isa<IntType>(type))
+    return PoisonAttr::get(type);
   auto lhs = getInteger(operands.front()), rhs = getInteger(operands.back());
   if (!lhs || !rhs)
     return {};
@@ -98,8 +107,6 @@ FOLD(AbsOp, a.abs())
 FOLD(ShiftOp, b.uge(a.getBitWidth()) ? std::nullopt
               : getIsShiftleft() ? std::optional<APInt>(a << b.getZExtValue())
                                  : a >> b.getZExtValue())
-FOLD(BitClzOp, getCount(a, a.countl_zero()))
-FOLD(BitCtzOp, getCount(a, a.countr_zero()))
 FOLD(BitPopcountOp, getCount(a, a.popcount()))
 FOLD(BitParityOp, getCount(a, a.popcount() % 2))
 FOLD(BitFfsOp, getCount(a, a.isZero() ? 0 : a.countr_zero() + 1))
@@ -108,7 +115,39 @@ FOLD(BitReverseOp, a.reverseBits())
 FOLD(ByteSwapOp, a.getBitWidth() == 8 ? APInt(a) : a.byteSwap())
 #undef FOLD
 
+template <typename OpT>
+static OpFoldResult foldZeroCount(OpT op, mlir::Attribute input) {
+  if (op.getPoisonZero() && input && isZeroAttr(input))
+    return PoisonAttr::get(op.getType());
+  return foldIntegers(op.getType(), input, [](const APInt &a, const APInt &) {
+    return getCount(a, std::is_same_v<OpT, BitClzOp> ? a.countl_zero()
+                                                     : a.countr_zero());
+  });
+}
+
+OpFoldResult BitClzOp::fold(FoldAdaptor adaptor) {
+  return foldZeroCount(*this, adaptor.getInput());
+}
+
+OpFoldResult BitCtzOp::fold(FoldAdaptor adaptor) {
+  return foldZeroCount(*this, adaptor.getInput());
+}
+
+OpFoldResult RotateOp::fold(FoldAdaptor adaptor) {
+  auto input = getInteger(adaptor.getInput());
+  auto amount = getInteger(adaptor.getAmount());
+  if ((input && (input->isZero() || input->isAllOnes())) ||
+      (amount && !amount->urem(amount->getBitWidth())))
+    return getInput();
+  return foldIntegers(getType(), adaptor.getOperands(),
+                      [&](const APInt &a, const APInt &b) {
+                        return getRotateLeft() ? a.rotl(b) : a.rotr(b);
+                      });
+}
+
 OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
+  if (hasPoison(adaptor.getOperands()))
+    return PoisonAttr::get(getType());
   if (auto inner = getInput().getDefiningOp<NotOp>())
     return inner.getInput();
   if (auto truth = mlir::dyn_cast_or_null<BoolAttr>(adaptor.getInput()))
@@ -117,14 +156,26 @@ OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
   return value ? IntAttr::get(getType(), ~*value) : OpFoldResult();
 }
 
+template <typename T>
+static bool holds(CmpOpKind kind, const T &a, const T &b) {
+  bool isBelow = a<b, isAbove = a> b, isEqual = a == b;
+  // In the order of CmpOpKind.
+  const bool results[] = {isBelow,
+                          isBelow || isEqual,
+                          isAbove,
+                          isAbove || isEqual,
+                          isEqual,
+                          !isEqual,
+                          isBelow || isAbove,
+                          !isBelow && !isAbove && !isEqual};
+  return results[llvm::to_underlying(kind)];
+}
+
 OpFoldResult CmpOp::fold(FoldAdaptor adaptor) {
   auto a = getInteger(adaptor.getLhs()), b = getInteger(adaptor.getRhs());
   if (!a || !b)
     return {};
-  // In the order of CmpOpKind.
-  const bool results[] = {(*a < *b), *a <= *b, (*a > *b),
-                          *a >= *b,  *a == *b, *a != *b};
-  return BoolAttr::get(getType(), results[llvm::to_underlying(getKind())]);
+  return BoolAttr::get(getType(), holds(getKind(), *a, *b));
 }
 
 OpFoldResult SelectOp::fold(FoldAdaptor adaptor) {
@@ -170,6 +221,90 @@ OpFoldResult VecExtractOp::fold(FoldAdaptor adaptor) {
   if (!vector || !index || index->uge(vector.getElts().size()))
     return {};
   return vector.getElts()[index->getZExtValue()];
+}
+
+/// Folds to a vector of \p type, if all \p operands are vector constants and \p
+/// getLane gives each element. That is called with its index.
+static OpFoldResult
+foldLanes(mlir::Type type, llvm::ArrayRef<mlir::Attribute> operands,
+          llvm::function_ref<mlir::Attribute(unsigned)> getLane) {
+  if (!llvm::all_of(operands, llvm::IsaAndPresentPred<ConstVectorAttr>))
+    return {};
+  llvm::SmallVector<mlir::Attribute> lanes;
+  for (unsigned i = 0; i < mlir::cast<VectorType>(type).getSize(); ++i)
+    if (!lanes.emplace_back(getLane(i)))
+      return {};
+  return ConstVectorAttr::get(type,
+                              mlir::ArrayAttr::get(type.getContext(), lanes));
+}
+
+static mlir::Attribute getElement(mlir::Attribute vector, unsigned index) {
+  return mlir::cast<ConstVectorAttr>(vector).getElts()[index];
+}
+
+static std::optional<bool> compareLanes(CmpOpKind kind, mlir::Attribute lhs,
+                                        mlir::Attribute rhs) {
+  if (auto a = getInteger(lhs), b = getInteger(rhs); a && b)
+    return holds(kind, *a, *b);
+  auto a = mlir::dyn_cast<FPAttr>(lhs), b = mlir::dyn_cast<FPAttr>(rhs);
+  // A function may take a denormal for zero.
+  if (!a || !b || a.getValue().isDenormal() || b.getValue().isDenormal())
+    return std::nullopt;
+  return holds(kind, a.getValue(), b.getValue());
+}
+
+OpFoldResult VecCmpOp::fold(FoldAdaptor adaptor) {
+  if ((*this)->getDiscardableAttr(CIRDialect::fenvAttrName))
+    return {};
+  mlir::Type lane = getScalarType(getType());
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        std::optional<bool> truth =
+            compareLanes(getKind(), getElement(adaptor.getLhs(), i),
+                         getElement(adaptor.getRhs(), i));
+        if (!truth)
+          return {};
+        if (mlir::isa<BoolType>(lane))
+          return BoolAttr::get(lane, *truth);
+        return getIntAttr(lane, *truth ? -1 : 0);
+      });
+}
+
+OpFoldResult VecTernaryOp::fold(FoldAdaptor adaptor) {
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        mlir::Attribute test = getElement(adaptor.getCond(), i);
+        if (!mlir::isa<IntAttr, BoolAttr>(test))
+          return {};
+        return getElement(
+            isZeroAttr(test) ? adaptor.getRhs() : adaptor.getLhs(), i);
+      });
+}
+
+OpFoldResult VecShuffleOp::fold(FoldAdaptor adaptor) {
+  uint64_t size = getVec1().getType().getSize();
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        APInt index = mlir::cast<IntAttr>(getIndices()[i]).getValue();
+        if (index.isAllOnes())
+          return UndefAttr::get(getType().getElementType());
+        return getElement(index.ult(size) ? adaptor.getVec1()
+                                          : adaptor.getVec2(),
+                          index.getZExtValue() % size);
+      });
+}
+
+OpFoldResult VecShuffleDynamicOp::fold(FoldAdaptor adaptor) {
+  uint64_t size = getType().getSize();
+  return foldLanes(
+      getType(), adaptor.getOperands(), [&](unsigned i) -> mlir::Attribute {
+        auto index =
+            mlir::dyn_cast<IntAttr>(getElement(adaptor.getIndices(), i));
+        uint64_t lane =
+            index ? index.getValue().urem(llvm::PowerOf2Ceil(size)) : size;
+        return lane < size ? getElement(adaptor.getVec(), lane)
+                           : mlir::Attribute();
+      });
 }
 
 /// Returns the yield of a region that does nothing else but make constants.

@@ -234,8 +234,12 @@ LogicalResult StoreOp::verify() {
 }
 
 LogicalResult CopyOp::verify() {
-  if (!isValueType(getPointee(getDst())))
-    return emitOpError() << "cannot copy " << getPointee(getDst());
+  Type type = getPointee(getDst());
+  if (getPointee(getSrc()) != type)
+    return emitOpError() << "cannot copy " << getPointee(getSrc()) << " to "
+                         << type;
+  if (!isValueType(type))
+    return emitOpError() << "missing data layout for pointee type " << type;
   return llvm::success();
 }
 
@@ -244,8 +248,9 @@ LogicalResult AtomicFetchOp::verify() {
   if (isFloat(getVal().getType()) &&
       !llvm::is_contained({Kind::Add, Kind::Sub, Kind::Min, Kind::Max},
                           getBinop()))
-    return emitOpError() << "cannot apply " << stringifyEnum(getBinop())
-                         << " to a float";
+    return emitOpError() << "only atomic add, sub, max, and min operation "
+                            "could operate on floating-point values, not "
+                         << stringifyEnum(getBinop());
   return llvm::success();
 }
 

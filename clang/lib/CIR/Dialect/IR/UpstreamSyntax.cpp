@@ -5,13 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Reads and prints the attributes that upstream ClangIR names or shapes in
-// another way. In memory they have Strut's form.
+// Reads and prints the attributes and types that upstream ClangIR names or
+// shapes in another way. In memory they have Strut's form.
 //
 //===----------------------------------------------------------------------===//
 
 #include "UpstreamSyntax.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace cir;
 using llvm::StringLiteral;
@@ -21,12 +22,77 @@ using mlir::Attribute;
 using mlir::ParseResult;
 
 //===----------------------------------------------------------------------===//
-// Constants
+// Enumerations
+//===----------------------------------------------------------------------===//
+
+using KeywordTest = bool (*)(StringRef);
+
+template <typename Enum> static bool isKeywordOf(StringRef word) {
+  return symbolizeEnum<Enum>(word).has_value();
+}
+
+/// How a handler's parameter gets its value. CIRGen spells that out instead.
+static bool isCatchKind(StringRef word) {
+  return llvm::is_contained<StringRef>({"reference", "pointer", "scalar",
+                                        "objc", "trivial_copy",
+                                        "non_trivial_copy"},
+                                       word);
+}
+
+/// Returns null if upstream has no enumeration of this name.
+static KeywordTest findEnumeration(StringRef name) {
+  return llvm::StringSwitch<KeywordTest>(name)
+      .Case("asm_flavor", isKeywordOf<AsmFlavor>)
+      .Case("assume_bundle", isKeywordOf<AssumeBundleKind>)
+      .Case("atomic_fetch", isKeywordOf<AtomicFetchKind>)
+      .Case("await", isKeywordOf<AwaitKind>)
+      .Case("calling_conv", isKeywordOf<CallingConv>)
+      .Case("case", isKeywordOf<CaseOpKind>)
+      .Case("cast", isKeywordOf<CastKind>)
+      .Case("cleanup", isKeywordOf<CleanupKind>)
+      .Case("cmp", isKeywordOf<CmpOpKind>)
+      .Case("complex_range", isKeywordOf<ComplexRangeKind>)
+      .Case("dynamic_cast", isKeywordOf<DynamicCastKind>)
+      .Case("init_catch", isCatchKind)
+      .Case("linkage", isKeywordOf<GlobalLinkageKind>)
+      .Case("mem_order", isKeywordOf<MemOrder>)
+      .Case("side_effect", isKeywordOf<SideEffect>)
+      .Case("sync_scope", isKeywordOf<SyncScopeKind>)
+      .Case("tls_model", isKeywordOf<TLSModel>)
+      .Default(nullptr);
+}
+
+llvm::LogicalResult
+KeywordAttr::verify(llvm::function_ref<mlir::InFlightDiagnostic()> emitError,
+                    StringRef enumeration, StringRef keyword) {
+  KeywordTest isKeyword = findEnumeration(enumeration);
+  if (!isKeyword)
+    return emitError() << "unknown enumeration '" << enumeration << "'";
+  if (!isKeyword(keyword))
+    return emitError() << "unknown value '" << keyword << "' for "
+                       << enumeration;
+  return llvm::success();
+}
+
+static Attribute parseEnumerator(AsmParser &parser, StringRef enumeration) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  StringRef keyword;
+  if (parser.parseLess() || parser.parseKeyword(&keyword) ||
+      parser.parseGreater())
+    return {};
+  return parser.getChecked<KeywordAttr>(loc, parser.getContext(), enumeration,
+                                        keyword);
+}
+
+//===----------------------------------------------------------------------===//
+// Attributes with other names
 //===----------------------------------------------------------------------===//
 
 Attribute detail::parseUpstreamAttribute(AsmParser &parser, StringRef mnemonic,
                                          mlir::Type type) {
   llvm::SMLoc loc = parser.getNameLoc();
+  if (findEnumeration(mnemonic))
+    return parseEnumerator(parser, mnemonic);
   if (mnemonic == "vtable" || mnemonic == "typeinfo")
     return ConstRecordAttr::parse(parser, type);
   if (mnemonic != "global_offset") {
@@ -45,6 +111,10 @@ Attribute detail::parseUpstreamAttribute(AsmParser &parser, StringRef mnemonic,
 }
 
 bool detail::printUpstreamAttribute(mlir::AsmPrinter &printer, Attribute attr) {
+  if (auto word = mlir::dyn_cast<KeywordAttr>(attr)) {
+    printer << word.getEnumeration() << '<' << word.getKeyword() << '>';
+    return true;
+  }
   auto view = mlir::dyn_cast<GlobalViewAttr>(attr);
   if (!view || view.getIndices() || !view.getOffset())
     return false;
@@ -235,4 +305,58 @@ void detail::printFloatAttrs(mlir::OpAsmPrinter &printer, mlir::Operation *op,
       rename<FastMathFlagsAttr>(attrs, fastMath, "fastmath");
   }
   printer.printOptionalAttrDict(attrs);
+}
+
+//===----------------------------------------------------------------------===//
+// The intrinsics of coroutines
+//===----------------------------------------------------------------------===//
+
+/// Upstream's MLIR has `token` as a builtin type, and MLIR 22 does not.
+static ParseResult parseTypeOrToken(AsmParser &parser, mlir::Type &type) {
+  if (failed(parser.parseOptionalKeyword("token")))
+    return parser.parseType(type);
+  type = TokenType::get(parser.getContext());
+  return mlir::success();
+}
+
+ParseResult detail::parseCoroIntrinsic(mlir::OpAsmParser &parser,
+                                       mlir::OperationState &state) {
+  llvm::SmallVector<mlir::OpAsmParser::UnresolvedOperand> operands;
+  llvm::SmallVector<mlir::Type> types;
+  if (parser.parseOperandList(operands, AsmParser::Delimiter::Paren) ||
+      parser.parseOptionalAttrDict(state.attributes) || parser.parseColon() ||
+      parser.parseCommaSeparatedList(
+          AsmParser::Delimiter::Paren,
+          [&] { return parseTypeOrToken(parser, types.emplace_back()); }) ||
+      parser.resolveOperands(operands, types, parser.getNameLoc(),
+                             state.operands) ||
+      parser.parseArrow())
+    return mlir::failure();
+  if (succeeded(parser.parseOptionalLParen()))
+    return parser.parseRParen();
+  mlir::Type result;
+  if (parseTypeOrToken(parser, result))
+    return mlir::failure();
+  if (!mlir::isa<VoidType>(result))
+    state.addTypes(result);
+  return mlir::success();
+}
+
+void detail::printCoroIntrinsic(mlir::OpAsmPrinter &printer,
+                                mlir::Operation *op) {
+  auto printType = [&](mlir::Type type) {
+    if (mlir::isa<TokenType>(type) && printsAsUpstream(op))
+      printer << "token";
+    else
+      printer << type;
+  };
+  printer << '(' << op->getOperands() << ')';
+  printer.printOptionalAttrDict(op->getAttrs());
+  printer << " : (";
+  llvm::interleaveComma(op->getOperandTypes(), printer, printType);
+  printer << ") -> ";
+  if (op->getNumResults())
+    printType(op->getResult(0).getType());
+  else
+    printer << "()";
 }

@@ -211,6 +211,17 @@ def CIR_BitfieldInfoAttr : CIR_Attr<"BitfieldInfo", "bitfield_info"> {
   }];
 }
 
+def CIR_BitFieldDeclAttr : CIR_Attr<"BitFieldDecl", "bitfield_decl"> {
+  let summary = "declaration of a bit-field, in a `!cir.bitfield`";
+  let description = [{
+    `#cir.bitfield_decl<!u32i, 7>`, `#cir.bitfield_decl<!s64i, 2, unnamed>`
+  }];
+  let parameters = (ins "mlir::Type":$declaredType, "unsigned":$width,
+                        "bool":$unnamed);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
 def CIR_DynamicCastInfoAttr : CIR_Attr<"DynamicCastInfo", "dyn_cast_info"> {
   let summary = "classes of a `dynamic_cast`";
   let description = [{
@@ -294,6 +305,18 @@ def CIR_SourceLanguageAttr : EnumAttr<CIR_Dialect, CIR_SourceLanguage, "lang"> {
   let assemblyFormat = "`<` $value `>`";
 }
 
+def CIR_KeywordAttr : CIR_Attr<"Keyword", "keyword"> {
+  let summary = "value of an enumeration, apart from any op";
+  let description = [{
+    `#cir.keyword<"mem_order", "acquire">` is for the attributes of a tool's own.
+    Upstream writes it as `#cir.mem_order<acquire>`.
+  }];
+  let parameters = (ins StringRefParameter<>:$enumeration,
+                        StringRefParameter<>:$keyword);
+  let assemblyFormat = "`<` $enumeration `,` $keyword `>`";
+  let genVerifyDecl = 1;
+}
+
 def CIR_OptInfoAttr : CIR_Attr<"OptInfo", "opt_info"> {
   let summary = "optimisation level that the module was made for";
   let description = "`#cir.opt_info<level = 2, size = 1>` is `-Os`.";
@@ -347,6 +370,17 @@ def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
   let assemblyFormat = "`<` struct(params) `>`";
 }
 
+def CIR_BitIntSpecAttr : CIR_Attr<"BitIntSpec", "bitint_spec"> {
+  let summary = "limit on the alignment of every `_BitInt`, in bits";
+  let description = [{
+    `#cir.bitint_spec<max_align = 32>` stands in a module's `dlti.dl_spec`, with
+    `!cir.int<u, 1, bitint>` as its key.
+  }];
+  let parameters = (ins "unsigned":$max_align);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
 def CIR_MemoryEffectsAttr : CIR_Attr<"MemoryEffects", "memory_effects"> {
   let summary = "memory that a function or call may touch";
   let description = [{
@@ -368,6 +402,11 @@ def CIR_FramePointerAttr
     `#cir.frame_pointer<non_leaf>` stands on a function as `frame_pointer`, and
     on the module under its own name.
   }];
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def CIR_UWTableAttr : EnumAttr<CIR_Dialect, CIR_UWTableKind, "uwtable"> {
+  let description = "`#cir.uwtable<sync>` stands on a function as `uwtable`.";
   let assemblyFormat = "`<` $value `>`";
 }
 

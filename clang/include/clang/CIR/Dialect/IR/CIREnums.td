@@ -93,8 +93,17 @@ def CIR_MemOrder : CIR_Enum<"MemOrder", "memory order", [
   ["Release", "release"], ["AcquireRelease", "acq_rel"],
   ["SequentiallyConsistent", "seq_cst"]]>;
 
+// Emission widens the scopes of a GPU to `system`.
 def CIR_SyncScopeKind : CIR_Enum<"SyncScopeKind", "synchronisation scope", [
-  ["SingleThread", "single_thread"], ["System", "system"]]>;
+  ["SingleThread", "single_thread"], ["System", "system"],
+  ["Device", "device"], ["Workgroup", "workgroup"], ["Wavefront", "wavefront"],
+  ["Cluster", "cluster"], ["HIPSingleThread", "hip_single_thread"],
+  ["HIPSystem", "hip_system"], ["HIPAgent", "hip_agent"],
+  ["HIPWorkgroup", "hip_workgroup"], ["HIPWavefront", "hip_wavefront"],
+  ["HIPCluster", "hip_cluster"], ["OpenCLWorkGroup", "opencl_work_group"],
+  ["OpenCLDevice", "opencl_device"],
+  ["OpenCLAllSVMDevices", "opencl_all_svm_devices"],
+  ["OpenCLSubGroup", "opencl_sub_group"]]>;
 
 def CIR_AtomicFetchKind : CIR_Enum<"AtomicFetchKind", "atomic operation", [
   ["Add", "add"], ["Sub", "sub"], ["And", "and"], ["Xor", "xor"], ["Or", "or"],
@@ -155,6 +164,10 @@ def CIR_FramePointerKind : CIR_Enum<"FramePointerKind",
     "functions that keep a frame pointer", [
   ["None", "none"], ["NonLeaf", "non_leaf"], ["All", "all"],
   ["Reserved", "reserved"], ["NonLeafNoReserve", "non_leaf_no_reserve"]]>;
+
+// In the order of llvm::UWTableKind.
+def CIR_UWTableKind : CIR_Enum<"UWTableKind", "kind of unwind table", [
+  ["None", "none"], ["Sync", "sync"], ["Async", "async"]]>;
 
 def CIR_SpecialMemberKind : CIR_Enum<"SpecialMemberKind",
     "kind of constructor or assignment", [

@@ -221,6 +221,19 @@ def CIR_UnionType : CIR_RecordTypeDef<"Union", "union"> {
   }];
 }
 
+def CIR_BitFieldType : CIR_Type<"BitField", "bitfield"> {
+  let summary = "unit of bit-fields, with their declarations";
+  let description = [{
+    `!cir.bitfield<!u8i, [#cir.bitfield_decl<!s32i, 5>]>` stands for a `bitfield`
+    or `empty` member of a record. To every op, that member has the storage type.
+    Without one, as in `!cir.bitfield<[#cir.bitfield_decl<!s32i, 0, unnamed>]>`,
+    it is an array of no bytes.
+  }];
+  let parameters = (ins "mlir::Type":$storage, "mlir::ArrayAttr":$fields);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
 def CIR_VPtrType : CIR_SizedType<"VPtr", "vptr"> {
   let summary = "CIR pointer to a virtual table";
   let description = "It has the layout of a pointer.";
@@ -254,6 +267,14 @@ def CIR_EHTokenType : CIR_Type<"EHToken", "eh_token"> {
   let description = "The exception that a handler got. It cannot be stored.";
 }
 
+def CIR_TokenType : CIR_Type<"Token", "token"> {
+  let summary = "CIR token";
+  let description = [{
+    LLVM's `token`, which ties the intrinsics of a coroutine together. It cannot
+    be stored. Their signatures may have it as `token`.
+  }];
+}
+
 //===----------------------------------------------------------------------===//
 // Constraints
 //===----------------------------------------------------------------------===//
@@ -267,7 +288,8 @@ def CIR_AnyRecord : Type<CPred<"::mlir::isa<::cir::RecordType>($_self)">,
                          "CIR record", "::cir::RecordType">;
 def CIR_AnyFloat : CIR_TypeIf<"::cir::isFloat($_self)", "CIR floating point">;
 def CIR_SelectorType : CIR_TypeIf<
-    "$_self == ::cir::IntType::get($_self.getContext(), 32, true)", "!s32i">;
+    "$_self == ::cir::IntType::get($_self.getContext(), 32, ::cir::isSigned($_self))",
+    "!s32i or !u32i">;
 def CIR_IntLike : CIR_TypeIf<
     "::mlir::isa<::cir::IntType>(::cir::getScalarType($_self))",
     "CIR integer or a vector of them">;
