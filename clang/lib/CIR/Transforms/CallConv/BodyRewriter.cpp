@@ -98,10 +98,7 @@ void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
     }
     builder.setInsertionPoint(store);
   }
-  if (parameter.info.byVal)
-    builder.replaceFromMemory(value, incoming, dead);
-  else
-    value.replaceAllUsesWith(builder.load(incoming));
+  value.replaceAllUsesWith(builder.load(incoming));
 }
 
 void BodyRewriter::rewriteParameters() {
@@ -232,25 +229,16 @@ bool BodyRewriter::canPassAddress(const ValuePlan &arg, LoadOp load,
 Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
                                  bool isFresh) {
   LoadOp load = getSoleLoad(value);
-  if (load && canPassAddress(arg, load, isFresh)) {
+  if (load && mayShare(arg) && canPassAddress(arg, load, isFresh)) {
     dead.push_back(load);
     return load.getAddr();
-  }
-
-  mlir::OpBuilder::InsertionGuard guard(builder);
-  llvm::StringRef name = arg.info.byVal ? "byval" : "byref";
-  if (load && builder.copies(arg.type)) {
-    builder.setInsertionPoint(load);
-    Address slot = createCallSlot(arg, name);
-    builder.copy(builder.getAddress(load), slot);
-    dead.push_back(load);
-    return builder.castPointer(slot.pointer, arg.getIndirectType());
   }
   if (!style.worksInPlace)
     load = {};
 
   // A store straight after its load is one copy.
-  Address slot = createCallSlot(arg, name);
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  Address slot = createCallSlot(arg, arg.info.byVal ? "byval" : "byref");
   if (load && markLifetimes && load->getBlock() == builder.getBlock()) {
     builder.setInsertionPoint(load);
     LifetimeStartOp::create(builder, slot.pointer);

@@ -63,7 +63,7 @@ private:
   Address getIncoming(const ValuePlan &value) {
     return {entry.getArgument(value.firstWire), value.getIndirectAlign()};
   }
-  /// Returns whether the memory of an indirect parameter may be its variable's.
+  /// Returns whether the memory of an indirect \p value may be its source's.
   bool mayShare(const ValuePlan &value) const {
     return style.worksInPlace || !value.info.byVal;
   }

@@ -70,14 +70,13 @@ bool Coercion::fitsInPlace() {
 }
 
 void Coercion::loadPieces(Address value, bool inPlace,
-                          llvm::SmallVectorImpl<Value> &pieces,
-                          bool statesAlignment) {
+                          llvm::SmallVectorImpl<Value> &pieces) {
   Address carrier = builder.view(value, plan.carrier, plan.info.directOffset);
   for (const Piece &piece : plan.pieces) {
     Type type = inPlace ? getTypeInPlace(piece) : piece.type;
     assert(type && "a piece that overhangs is not loaded in place");
-    Value loaded = builder.load(
-        builder.view(getPieceAddress(carrier, piece), type), statesAlignment);
+    Value loaded =
+        builder.load(builder.view(getPieceAddress(carrier, piece), type));
     if (type != piece.type)
       loaded = CastOp::create(builder, piece.type, CastKind::integral, loaded);
     pieces.push_back(loaded);
@@ -97,41 +96,10 @@ void Coercion::storePieces(mlir::ValueRange pieces, Address value,
   }
 }
 
-/// Returns the local that \p pointer is the address of, as whatever type.
-static AllocaOp getLocal(Value pointer) {
-  auto cast = pointer.getDefiningOp<CastOp>();
-  if (cast && cast.getKind() == CastKind::bitcast)
-    pointer = cast.getSrc();
-  return pointer.getDefiningOp<AllocaOp>();
-}
-
-/// Splits the record that \p load reads, and never has it as a value.
-void Coercion::splitFromMemory(LoadOp load, bool isFresh,
-                               llvm::SmallVectorImpl<Value> &pieces) {
-  dead.push_back(load);
-  mlir::OpBuilder::InsertionGuard guard(builder);
-  if (!isFresh)
-    builder.setInsertionPointAfter(load);
-  AllocaOp local = getLocal(load.getAddr());
-  if (local && plan.info.directOffset + layout.getSize(plan.carrier) <=
-                   layout.getSize(plan.type))
-    return loadPieces({load.getAddr(), llvm::Align(local.getAlignment())},
-                      /*inPlace=*/true, pieces,
-                      /*statesAlignment=*/plan.carrier != plan.type);
-  Address slot = createSlot(plan.type, plan.carrier);
-  builder.copy(builder.getAddress(load), builder.view(slot, plan.type));
-  loadPieces(slot, /*inPlace=*/false, pieces,
-             /*statesAlignment=*/!plan.isSplit());
-}
-
 void Coercion::split(Value value, bool isFresh,
                      llvm::SmallVectorImpl<Value> &pieces) {
   assert(plan.passing == Passing::InPieces && plan.carrier &&
          "only a value with a carrier is split");
-  if (LoadOp source = getSoleLoad(value);
-      source && !triesInPlace() && builder.copies(plan.type))
-    return splitFromMemory(source, isFresh, pieces);
-
   // Emission copies a record or an array if memory changes before its use. So
   // the pieces are loaded as late as they can be, and the value stored as
   // early.
@@ -165,6 +133,18 @@ void Coercion::split(Value value, bool isFresh,
   loadPieces(slot, /*inPlace=*/false, pieces);
 }
 
+/// Builds the carrier in a slot of its own, and then coerces it as a whole.
+Value Coercion::joinInTwoSlots(mlir::ValueRange pieces) {
+  Address first = createSlot(plan.carrier, plan.carrier);
+  storePieces(pieces, first, /*inPlace=*/false);
+  Value whole = builder.load(first);
+  if (plan.carrier == plan.type)
+    return whole;
+  Address second = createSlot(plan.carrier, plan.type);
+  builder.store(whole, builder.view(second, plan.carrier));
+  return builder.load(builder.view(second, plan.type));
+}
+
 void Coercion::join(mlir::ValueRange pieces, Value value) {
   assert(pieces.size() == plan.pieces.size() &&
          "each piece has one wire value");
@@ -180,9 +160,11 @@ void Coercion::join(mlir::ValueRange pieces, Value value) {
         return;
       }
     }
+  } else if (plan.isSplit() && !plan.info.directOffset) {
+    return value.replaceAllUsesWith(joinInTwoSlots(pieces));
   }
 
   Address slot = createSlot(plan.carrier, plan.type);
   storePieces(pieces, slot, /*inPlace=*/false);
-  builder.replaceFromMemory(value, builder.view(slot, plan.type), dead);
+  value.replaceAllUsesWith(builder.load(builder.view(slot, plan.type)));
 }

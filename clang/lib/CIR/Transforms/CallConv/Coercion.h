@@ -47,11 +47,9 @@ private:
   }
   bool fitsInPlace();
   void loadPieces(Address value, bool inPlace,
-                  llvm::SmallVectorImpl<mlir::Value> &pieces,
-                  bool statesAlignment = false);
-  void splitFromMemory(LoadOp load, bool isFresh,
-                       llvm::SmallVectorImpl<mlir::Value> &pieces);
+                  llvm::SmallVectorImpl<mlir::Value> &pieces);
   void storePieces(mlir::ValueRange pieces, Address value, bool inPlace);
+  mlir::Value joinInTwoSlots(mlir::ValueRange pieces);
 
   MemoryBuilder &builder;
   Layout &layout;

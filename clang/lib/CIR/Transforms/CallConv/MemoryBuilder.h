@@ -57,19 +57,8 @@ public:
   /// Returns \p pointer moved by \p bytes, as a pointer to bytes.
   mlir::Value addBytes(mlir::Value pointer, mlir::Value bytes);
 
-  /// \p statesAlignment gives the load its alignment in any style.
-  mlir::Value load(Address address, bool statesAlignment = false);
+  mlir::Value load(Address address);
   void store(mlir::Value value, Address address);
-  void copy(Address source, Address dest);
-
-  /// Returns whether a value of \p type is moved with `copy`.
-  bool copies(mlir::Type type) const {
-    return style.copiesRecords && mlir::isa<RecordType>(type);
-  }
-  /// Replaces \p value by what is at \p source, which nothing else may write.
-  /// Stores that become copies are added to \p dead.
-  void replaceFromMemory(mlir::Value value, Address source,
-                         llvm::SmallVectorImpl<mlir::Operation *> &dead);
 
   mlir::Value getInt(mlir::Type type, int64_t value);
   mlir::Value getPoison(mlir::Type type);

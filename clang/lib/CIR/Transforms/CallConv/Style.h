@@ -23,9 +23,6 @@ struct Style {
   /// Uses a value's own memory for its pieces and for `byval`, and shares the
   /// frame among the copies. Otherwise each has a slot.
   bool worksInPlace = true;
-  /// Moves a record between memory and its slot with `cir.copy`, and reads the
-  /// pieces of a local one where it is.
-  bool copiesRecords = false;
   /// Gives each access its alignment, even where that is the type's.
   bool statesAlignment = true;
   /// Builds a result in its destination only if that is aligned, and hidden
@@ -47,7 +44,6 @@ struct Style {
     Style style;
     style.readsAsClang = style.worksInPlace = style.statesAlignment = false;
     style.describesIndirect = style.rewritesCallsFirst = true;
-    style.copiesRecords = true;
     style.checksDestination = style.referenceIsObject = isRealTarget;
     return style;
   }
