@@ -332,7 +332,8 @@ void Job::finish(mlir::ModuleOp module, bool fromCIRGen) {
     return;
   }
   if (steps.runsPasses()) {
-    generated.module = Steps(compiler, *context, input).runPasses(module, steps);
+    generated.module =
+        Steps(compiler, *context, input).runPasses(module, steps);
     if (!generated.module)
       return;
     module = *generated.module;

@@ -104,7 +104,8 @@ unsigned Splitter::cut(uint64_t minSize) {
   // slowly. A power of two shares out evenly among the usual numbers of
   // threads.
   unsigned count = 1;
-  for (uint64_t size = minSize; size <= total && count < maxUnits; size *= count)
+  for (uint64_t size = minSize; size <= total && count < maxUnits;
+       size *= count)
     count *= 2;
   unsigned unit = 0;
   uint64_t filled = 0;

@@ -297,6 +297,8 @@ GeneratedModule CIRGen::generateModule(CompilerInstance &compiler,
   generator->run(parsed);
   if (generator->hasFailed())
     return {};
-  return {std::move(op), [places = generator->definitions.locateAll()](
-                             StringRef symbol) { return places.lookup(symbol); }};
+  return {std::move(op),
+          [places = generator->definitions.locateAll()](StringRef symbol) {
+            return places.lookup(symbol);
+          }};
 }
