@@ -141,6 +141,13 @@ Error Merger::addSections(Input &In) {
     if ((IsCommon && !S.Pieces.empty()) ||
         (Name == ".eh_frame" && Offset != S.Header.sh_size))
       return refuse("the section '" + Name + "'");
+    // A tool that decodes straight through would lose step in a gap of zeros.
+    if ((Header.sh_flags & SHF_EXECINSTR) && !Bytes.empty() &&
+        Offset != S.Header.sh_size && Out.Header.e_machine == EM_X86_64) {
+      std::string Nops(Offset - S.Header.sh_size, '\x90');
+      S.Pieces.emplace_back(S.Header.sh_size,
+                            StringSaver(Allocator).save(Nops));
+    }
     // Of a group only its flags are copied.
     uint64_t Size = IsGroup ? sizeof(uint32_t) : uint64_t(Header.sh_size);
     if (!Bytes.empty())
