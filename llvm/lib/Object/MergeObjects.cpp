@@ -142,7 +142,7 @@ Error Merger::addSections(Input &In) {
         (Name == ".eh_frame" && Offset != S.Header.sh_size))
       return refuse("the section '" + Name + "'");
     // A tool that decodes straight through would lose step in a gap of zeros.
-    if ((Header.sh_flags & SHF_EXECINSTR) && !Bytes.empty() &&
+    if ((Header.sh_flags & SHF_EXECINSTR) && Header.sh_type != SHT_NOBITS &&
         Offset != S.Header.sh_size && Out.Header.e_machine == EM_X86_64) {
       std::string Nops(Offset - S.Header.sh_size, '\x90');
       S.Pieces.emplace_back(S.Header.sh_size,
