@@ -211,6 +211,8 @@ Job::Job(CompilerInstance &compiler, llvm::StringRef input,
       input(input), verifies(compiler.getCodeGenOpts().VerifyModule &&
                              !options.ClangIRDisableCIRVerifier) {
   context.emplace(mlir::MLIRContext::Threading::DISABLED);
+  // Only this tells the uniquers, which else lock and keep each entry twice.
+  context->disableMultithreading();
   context->printOpOnDiagnostic(false);
   context->getDiagEngine().registerHandler([&](mlir::Diagnostic &diagnostic) {
     reportDiagnostic(compiler, diagnostic);

@@ -21,8 +21,7 @@ using llvm::DINode;
 using Node = DebugTable::Node;
 
 mlir::Location DebugInfo::getLoc(SourceLocation loc) {
-  mlir::Location position = table.getLoc(loc);
-  return current.block ? cir::fuseWithNode(current.block, position) : position;
+  return table.getLoc(loc, current.block);
 }
 
 static bool isDeclaration(const Stmt *s) {

@@ -27,32 +27,32 @@ namespace path = llvm::sys::path;
 // Nodes
 //===----------------------------------------------------------------------===//
 
-Node &Node::set(StringRef name, mlir::Attribute value) {
+Node &Node::set(llvm::StringLiteral name, mlir::Attribute value) {
   if (value)
-    fields.emplace_back(name, value);
+    fields.emplace_back(table.getWord(name), value);
   return *this;
 }
 
-Node &Node::number(StringRef name, uint64_t value) {
+Node &Node::number(llvm::StringLiteral name, uint64_t value) {
   return value ? set(name, table.getNumber(value)) : *this;
 }
 
-Node &Node::text(StringRef name, StringRef value) {
+Node &Node::text(llvm::StringLiteral name, StringRef value) {
   return value.empty() ? *this
                        : set(name, table.module.attrs.getStringAttr(value));
 }
 
-Node &Node::flag(StringRef name, bool isSet) {
+Node &Node::flag(llvm::StringLiteral name, bool isSet) {
   return isSet ? set(name, table.module.attrs.getUnitAttr()) : *this;
 }
 
-Node &Node::list(StringRef name, ArrayRef<mlir::Attribute> items) {
+Node &Node::list(llvm::StringLiteral name, ArrayRef<mlir::Attribute> items) {
   return items.empty() ? *this
                        : set(name, table.module.attrs.getArrayAttr(items));
 }
 
 Node &Node::tag(unsigned tag) {
-  return text("tag", llvm::dwarf::TagString(tag));
+  return set("tag", table.getWord(llvm::dwarf::TagString(tag)));
 }
 
 Node &Node::at(SourceLocation loc, bool hasColumn) {
@@ -91,7 +91,7 @@ DebugID Node::add() {
   DebugID id = table.getNumber(table.nodes.size());
   set("id", id);
   table.nodes.push_back(
-      cir::DebugNodeAttr::get(attrs.getContext(), attrs.getStringAttr(kind),
+      cir::DebugNodeAttr::get(attrs.getContext(), table.getWord(kind),
                               attrs.getDictionaryAttr(fields)));
   return id;
 }
@@ -105,6 +105,13 @@ mlir::IntegerAttr DebugTable::getNumber(uint64_t value) {
   if (!numbers[value])
     numbers[value] = module.attrs.getI64IntegerAttr(value);
   return numbers[value];
+}
+
+mlir::StringAttr DebugTable::getWord(StringRef word) {
+  mlir::StringAttr &known = words[word.data()];
+  if (!known)
+    known = module.attrs.getStringAttr(word);
+  return known;
 }
 
 void DebugTable::setList(DebugID id, StringRef name,
@@ -229,13 +236,28 @@ DebugTable::File DebugTable::getFile(PresumedLoc position) {
 
 /// The code of a macro's argument is where the argument was written, and the
 /// rest is where the macro was used.
-PresumedLoc DebugTable::getPosition(SourceLocation loc) const {
+SourceLocation DebugTable::getPlace(SourceLocation loc) const {
   const SourceManager &sources = module.ast.getSourceManager();
-  return sources.getPresumedLoc(
-      module.opts.DebugInfoMacroExpansionLoc ? loc : sources.getFileLoc(loc));
+  return module.opts.DebugInfoMacroExpansionLoc ? sources.getExpansionLoc(loc)
+                                                : sources.getFileLoc(loc);
 }
 
-mlir::Location DebugTable::getLoc(SourceLocation loc) {
+PresumedLoc DebugTable::getPosition(SourceLocation loc) const {
+  return module.ast.getSourceManager().getPresumedLoc(getPlace(loc));
+}
+
+mlir::Location DebugTable::getLoc(SourceLocation loc, DebugID scope) {
+  SourceLocation place = getPlace(loc);
+  RecentLoc &recent = recentLocs[place.getRawEncoding() % recentLocs.size()];
+  if (!recent.loc || recent.place != place || recent.scope != scope) {
+    mlir::Location position = makeLoc(place);
+    recent = {place, scope,
+              scope ? cir::fuseWithNode(scope, position) : position};
+  }
+  return recent.loc;
+}
+
+mlir::Location DebugTable::makeLoc(SourceLocation loc) {
   PresumedLoc position = getPosition(loc);
   if (position.isInvalid())
     return module.attrs.getUnknownLoc();

@@ -34,11 +34,11 @@ public:
     Node(DebugTable &table, llvm::StringLiteral kind)
         : table(table), kind(kind) {}
 
-    Node &set(llvm::StringRef name, mlir::Attribute value);
-    Node &number(llvm::StringRef name, uint64_t value);
-    Node &text(llvm::StringRef name, llvm::StringRef value);
-    Node &flag(llvm::StringRef name, bool isSet);
-    Node &list(llvm::StringRef name, llvm::ArrayRef<mlir::Attribute> items);
+    Node &set(llvm::StringLiteral name, mlir::Attribute value);
+    Node &number(llvm::StringLiteral name, uint64_t value);
+    Node &text(llvm::StringLiteral name, llvm::StringRef value);
+    Node &flag(llvm::StringLiteral name, bool isSet);
+    Node &list(llvm::StringLiteral name, llvm::ArrayRef<mlir::Attribute> items);
     Node &tag(unsigned tag);
     /// Sets `file` and `line`, and with \p hasColumn also `column`.
     Node &at(SourceLocation loc, bool hasColumn = false);
@@ -67,17 +67,27 @@ public:
   DebugID addMainFile();
   /// Applies `-fdebug-prefix-map`.
   std::string remap(llvm::StringRef path) const;
-  /// Returns a location whose file is in the table.
-  mlir::Location getLoc(SourceLocation loc);
+  /// Returns a location whose file is in the table, in \p scope if there is
+  /// one.
+  mlir::Location getLoc(SourceLocation loc, DebugID scope = {});
 
 private:
+  struct RecentLoc {
+    SourceLocation place;
+    DebugID scope;
+    mlir::LocationAttr loc;
+  };
   struct File {
     DebugID id;
     mlir::StringAttr spelling;
   };
 
   mlir::IntegerAttr getNumber(uint64_t value);
+  /// \p word is a constant, which is known by its address.
+  mlir::StringAttr getWord(llvm::StringRef word);
+  SourceLocation getPlace(SourceLocation loc) const;
   PresumedLoc getPosition(SourceLocation loc) const;
+  mlir::Location makeLoc(SourceLocation loc);
   File getFile(PresumedLoc position);
   std::string getCompilationDir() const;
   void describeContents(Node &node, FileID file);
@@ -86,7 +96,10 @@ private:
   llvm::SmallVector<mlir::Attribute, 0> nodes;
   /// Ids and lines are dense, so that an array can cache their attributes.
   llvm::SmallVector<mlir::IntegerAttr, 0> numbers;
+  llvm::DenseMap<const char *, mlir::StringAttr> words;
   llvm::DenseMap<const char *, File> files;
+  /// The latest answers of `getLoc`. All of a macro's code has one place.
+  std::array<RecentLoc, 256> recentLocs;
 };
 
 } // namespace clang::CIRGen
