@@ -26,6 +26,10 @@
 static llvm::cl::opt<bool> printAsUpstream(
     "cir-print-upstream",
     llvm::cl::desc("Print CIR in upstream ClangIR's current spellings"));
+static llvm::cl::opt<bool> followUpstream(
+    "cir-follow-upstream",
+    llvm::cl::desc("Print as upstream ClangIR does, and have its current ops "
+                   "and rules, for a test that was written for it"));
 
 static llvm::LogicalResult optimize(llvm::StringRef inputName,
                                     llvm::StringRef outputName,
@@ -54,7 +58,8 @@ int main(int argc, char **argv) {
   cir::registerToolDialects(registry);
   cir::registerToolPasses();
   registry.addExtension(+[](mlir::MLIRContext *, cir::CIRDialect *dialect) {
-    dialect->setPrintsAsUpstream(printAsUpstream);
+    dialect->setPrintsAsUpstream(printAsUpstream || followUpstream);
+    dialect->setFollowsUpstream(followUpstream);
   });
   std::pair<std::string, std::string> files = mlir::registerAndParseCLIOptions(
       argc, argv, "CIR optimizer driver\n", registry);

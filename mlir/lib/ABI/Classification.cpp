@@ -29,7 +29,9 @@ template <typename T> struct Key {
 
 /// In the order of `ArgKind`.
 static constexpr StringLiteral kindNames[] = {
-    "direct", "extend", "ignore", "indirect", "expand", "coerce_and_expand"};
+    "direct",          "extend", "ignore",
+    "indirect",        "expand", "coerce_and_expand",
+    "indirect_aliased"};
 
 static constexpr Key<Type> typeKeys[] = {
     {"coerced_type", &ArgClassification::coercedType},
@@ -96,9 +98,9 @@ static FailureOr<ArgClassification> parseArg(DictionaryAttr dictionary,
   if (!arg.coercedType &&
       (arg.kind == ArgKind::Extend || arg.kind == ArgKind::CoerceAndExpand))
     return emitError() << "kind='" << *name << "' requires 'coerced_type'";
-  if (arg.kind == ArgKind::Indirect) {
+  if (arg.kind == ArgKind::Indirect || arg.kind == ArgKind::IndirectAliased) {
     if (!dictionary.getAs<IntegerAttr>("indirect_align"))
-      return emitError() << "kind='indirect' requires 'indirect_align'";
+      return emitError() << "kind='" << *name << "' requires 'indirect_align'";
     if (!llvm::isPowerOf2_32(arg.indirectAlign))
       return emitError() << "'indirect_align' must be a positive power of 2";
   }
@@ -126,6 +128,8 @@ abi::parseClassification(DictionaryAttr dictionary, ErrorEmitter emitError) {
     return failure();
   if (parsed->kind == ArgKind::Expand)
     return emitError() << "Expand return is not allowed";
+  if (parsed->kind == ArgKind::IndirectAliased)
+    return emitError() << "IndirectAliased return is not allowed";
   FunctionClassification function{*parsed, {}};
 
   for (auto [index, item] : llvm::enumerate(args)) {

@@ -51,7 +51,7 @@ static Value *emitAlloca(FunctionEmitter &e, AllocaOp op) {
                                !described->getUnit()->getEmissionKind()))
       e.returnSlot = slot;
   }
-  if (slot->getAddressSpace() == op.getType().getAddrSpace())
+  if (slot->getType() == e.getType(op))
     return slot;
   return new llvm::AddrSpaceCastInst(slot, e.getType(op), "",
                                      std::next(slot->getIterator()));

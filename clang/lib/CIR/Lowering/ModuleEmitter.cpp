@@ -199,7 +199,7 @@ static void setVariableAttributes(llvm::GlobalVariable &variable,
 
 void ModuleEmitter::declare(GlobalOp op, Role role) {
   llvm::Type *type = types.getMemory(op.getSymType());
-  unsigned space = op.getAddrSpace().value_or(0);
+  unsigned space = types.getAddressSpace(op.getAddrSpace().value_or(0));
   GlobalValue *value;
   if (op.getAliaseeAttr() && role != Role::Named) {
     value = llvm::GlobalAlias::create(type, space, GlobalValue::ExternalLinkage,

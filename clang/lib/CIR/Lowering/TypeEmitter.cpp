@@ -18,6 +18,9 @@ using namespace cir::lowering;
 TypeEmitter::TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context,
                          bool takesNames)
     : layout(source), context(context), takesNames(takesNames) {
+  if (auto name =
+          source->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName))
+    triple = llvm::Triple(name.getValue());
   auto language =
       source->getAttrOfType<SourceLanguageAttr>(CIRDialect::langAttrName);
   isShader = language && language.getValue() == SourceLanguage::HLSL;
@@ -62,7 +65,8 @@ llvm::Type *TypeEmitter::convert(mlir::Type type) {
       .Case([&](VoidType) { return llvm::Type::getVoidTy(context); })
       .Case([&](TokenType) { return llvm::Type::getTokenTy(context); })
       .Case([&](PointerType t) {
-        return llvm::PointerType::get(context, t.getAddrSpace());
+        return llvm::PointerType::get(context,
+                                      getAddressSpace(t.getAddrSpace()));
       })
       .Case([&](VPtrType) { return llvm::PointerType::getUnqual(context); })
       .Case([&](DataMemberType) {

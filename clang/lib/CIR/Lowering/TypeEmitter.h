@@ -14,6 +14,7 @@
 
 #include "clang/CIR/Dialect/IR/CIRLayout.h"
 #include "llvm/IR/DerivedTypes.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace cir::lowering {
 
@@ -35,12 +36,16 @@ public:
   /// its value's, and void and functions are one byte.
   llvm::Type *getMemory(mlir::Type type);
   llvm::FunctionType *getFunction(FuncType type);
+  unsigned getAddressSpace(unsigned space) const {
+    return getTargetAddressSpace(space, triple);
+  }
 
 private:
   llvm::Type *convert(mlir::Type type);
   llvm::StructType *convertRecord(RecordType record);
 
   Layout layout;
+  llvm::Triple triple;
   llvm::LLVMContext &context;
   bool takesNames;
   /// A shader's memory has no bytes, and so no reason to widen a bool.

@@ -25,6 +25,17 @@ using namespace cir;
 using PipelineRunner =
     llvm::function_ref<llvm::LogicalResult(mlir::OpPassManager &)>;
 
+/// Upstream's functions keep such strings as `cir.target-cpu` in the LLVM
+/// dialect. Stock tools read those only with `-allow-unregistered-dialect`.
+static void keepStrings(mlir::ModuleOp source, mlir::ModuleOp imported) {
+  mlir::SymbolTable symbols(imported);
+  for (FuncOp function : source.getOps<FuncOp>())
+    if (mlir::Operation *lowered = symbols.lookup(function.getSymNameAttr()))
+      for (mlir::NamedAttribute attr : function->getDialectAttrs())
+        if (mlir::isa<mlir::StringAttr>(attr.getValue()))
+          lowered->setAttr(attr.getName(), attr.getValue());
+}
+
 static llvm::LogicalResult lowerInPlace(mlir::ModuleOp module, Import purpose,
                                         PipelineRunner run) {
   auto triple =
@@ -38,6 +49,8 @@ static llvm::LogicalResult lowerInPlace(mlir::ModuleOp module, Import purpose,
   mlir::OwningOpRef<mlir::ModuleOp> imported = emitLLVMDialect(module, purpose);
   if (!imported)
     return llvm::failure();
+  if (purpose == Import::AsEmitted && followsUpstream(module.getContext()))
+    keepStrings(module, *imported);
   module.getBodyRegion().takeBody(imported->getBodyRegion());
   module->setDiscardableAttrs((*imported)->getDiscardableAttrDictionary());
   return llvm::success();

@@ -371,9 +371,7 @@ void ExitLowering::walkRegionsOf(Operation *op, Place place) {
 }
 
 LogicalResult ExitLowering::run(Region &body) {
-  if (auto attrs = body.getParentOp()->getAttrOfType<LLVMAttrsAttr>(
-          CIRDialect::llvmAttrsAttrName))
-    marksEverySlot = attrs.getEntries().contains("sanitize_memory");
+  marksEverySlot = getLLVMAttrs(body.getParentOp()).contains("sanitize_memory");
   walkRegion(body, Place());
   for (auto [jump, duties] : gotos)
     leave(jump, duties, labels.lookup(jump.getLabelAttr()));

@@ -37,6 +37,8 @@ enum class ArgKind : uint8_t {
   /// As one argument for each member of the coerced type, but for the byte
   /// arrays, which are padding.
   CoerceAndExpand,
+  /// Through memory that the caller need not copy, since the callee does.
+  IndirectAliased,
 };
 
 /// How one value is passed. A field that `kind` does not use has its default.

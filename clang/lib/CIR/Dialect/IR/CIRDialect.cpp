@@ -69,6 +69,13 @@ void CIRDialect::initialize() {
   addInlinerInterface(*this);
 }
 
+mlir::DictionaryAttr cir::getLLVMAttrs(mlir::Operation *op) {
+  auto attrs = mlir::dyn_cast_or_null<LLVMAttrsAttr>(
+      op->getDiscardableAttr(CIRDialect::llvmAttrsAttrName));
+  return attrs ? attrs.getEntries()
+               : mlir::DictionaryAttr::get(op->getContext());
+}
+
 template <typename ElementT> static bool isListOf(mlir::Attribute value) {
   auto list = mlir::dyn_cast<mlir::ArrayAttr>(value);
   return list && llvm::all_of(list, llvm::IsaPred<ElementT>);
@@ -108,6 +115,8 @@ CIRDialect::verifyOperationAttribute(mlir::Operation *op,
       {dtorsAttrName, isListOf<GlobalDtorAttr>, "a list of #cir.global_dtor"},
       {"cir.record_layouts", isDictionaryOf<RecordLayoutAttr>,
        "a dictionary of #cir.record_layout"},
+      {loweringOptionsAttrName, is<LoweringOptionsAttr>,
+       "a #cir.lowering_options"},
       {metadataAttrName, is<mlir::DictionaryAttr>, "a dictionary"},
       {llvmAttrsAttrName, is<LLVMAttrsAttr>, "a #cir.llvm_attrs"},
       {fastMathAttrName, is<FastMathFlagsAttr>, "a #cir.fastmath"},

@@ -95,11 +95,40 @@ LogicalResult LongDoubleType::verify(ErrorEmitter emitError, Type underlying) {
   return llvm::success();
 }
 
+Type PointerType::parse(mlir::AsmParser &parser) {
+  llvm::SMLoc loc = parser.getCurrentLocation();
+  Type pointee;
+  unsigned space = 0;
+  if (parser.parseLess() || parser.parseType(pointee))
+    return {};
+  if (succeeded(parser.parseOptionalComma())) {
+    mlir::OptionalParseResult known = parseOptionalAddressSpace(parser, space);
+    llvm::StringRef word;
+    if (!known.has_value() && !parser.parseKeyword(&word))
+      parser.emitError(loc)
+          << "unknown address space specifier '" << word
+          << "'; expected 'target_address_space' or 'lang_address_space'";
+    if (!known.has_value() || *known)
+      return {};
+  }
+  if (parser.parseGreater())
+    return {};
+  return parser.getChecked<PointerType>(loc, parser.getContext(), pointee,
+                                        space);
+}
+
+void PointerType::print(mlir::AsmPrinter &printer) const {
+  printer << '<' << getPointee();
+  if (getAddrSpace())
+    printAddressSpace(printer << ", ", getAddrSpace());
+  printer << '>';
+}
+
 LogicalResult PointerType::verify(ErrorEmitter emitError, Type pointee,
                                   unsigned addrSpace) {
   if (!mlir::isa<CIRDialect>(pointee.getDialect()) && !isValueType(pointee))
     return emitError() << "cannot point to " << pointee;
-  if (!llvm::isUInt<24>(addrSpace))
+  if (!isAddressSpace(addrSpace))
     return emitError() << "an address space must fit in 24 bits";
   return llvm::success();
 }

@@ -1,6 +1,7 @@
 strut_add_library(StrutCIR
   CIROps.cpp
   RegisterOps.cpp
+  AddressSpaces.cpp
   BitFields.cpp
   CIRAttrs.cpp
   CIRDialect.cpp

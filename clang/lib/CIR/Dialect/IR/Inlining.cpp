@@ -25,12 +25,6 @@ using mlir::Operation;
 // What can be inlined
 //===----------------------------------------------------------------------===//
 
-DictionaryAttr cir::getLLVMAttrs(Operation *op) {
-  auto attrs = mlir::dyn_cast_or_null<LLVMAttrsAttr>(
-      op->getDiscardableAttr(CIRDialect::llvmAttrsAttrName));
-  return attrs ? attrs.getEntries() : DictionaryAttr::get(op->getContext());
-}
-
 /// Returns whether \p op means something else in another function.
 static bool needsOwnFunction(Operation *op) {
   if (auto slot = mlir::dyn_cast<AllocaOp>(op))

@@ -31,7 +31,8 @@ static constexpr llvm::StringLiteral allocaFlags[][2] = {
     {"init", "init"},
     {"const", "constant"},
     {"scoped", "scoped"},
-    {"cleanup_dest_slot", "cleanup_dest_slot"}};
+    {"cleanup_dest_slot", "cleanup_dest_slot"},
+    {"return_slot", CIRDialect::returnSlotAttrName}};
 
 static bool parseAllocaFlag(OpAsmParser &parser, mlir::OperationState &state) {
   for (auto [word, name] : allocaFlags) {
@@ -123,7 +124,7 @@ static void printNameFirstAlloca(mlir::OpAsmPrinter &printer, AllocaOp op) {
   }
   printer << " : " << Type(op.getType());
   printer.printOptionalAttrDict(op->getDiscardableAttrDictionary().getValue(),
-                                {"cleanup_dest_slot"});
+                                {"cleanup_dest_slot", "return_slot"});
 }
 
 void AllocaOp::print(mlir::OpAsmPrinter &printer) {
@@ -137,9 +138,9 @@ void AllocaOp::print(mlir::OpAsmPrinter &printer) {
     if ((*this)->getAttr(name))
       printer << ", " << word;
   printer << ']';
-  printer.printOptionalAttrDict(
-      (*this)->getAttrs(),
-      {"cleanup_dest_slot", "constant", "init", "name", "scoped"});
+  printer.printOptionalAttrDict((*this)->getAttrs(),
+                                {"cleanup_dest_slot", "constant", "init",
+                                 "name", "return_slot", "scoped"});
 }
 
 LogicalResult AllocaOp::verify() {

@@ -76,6 +76,15 @@ public:
         word, name, parser.getBuilder().getIntegerType(width));
   }
 
+  ParseResult addressSpace() {
+    unsigned space;
+    mlir::OptionalParseResult given = parseOptionalAddressSpace(parser, space);
+    if (given.has_value() && !*given)
+      state.addAttribute("addr_space",
+                         parser.getBuilder().getI32IntegerAttr(space));
+    return mlir::failure(given.has_value() && *given);
+  }
+
   /// Reads `("text")`, if it comes next.
   ParseResult quoted(StringRef name) {
     std::string text;
@@ -178,6 +187,11 @@ public:
   void number(StringRef word, StringRef name) {
     if (auto value = take<mlir::IntegerAttr>(name))
       printer << ' ' << word << '(' << value.getInt() << ')';
+  }
+
+  void addressSpace(StringRef name) {
+    if (auto value = take<mlir::IntegerAttr>(name))
+      printAddressSpace(printer << ' ', value.getInt());
   }
 
   void value(StringRef before, StringRef name, StringRef after = "") {
@@ -383,8 +397,7 @@ ParseResult GlobalOp::parse(OpAsmParser &parser, OperationState &state) {
                             "expected a TLS model");
   head.flag("dso_local");
   head.flag(CIRDialect::unnamedAddrAttrName);
-  if (head.number("target_address_space", "addr_space", 32) || head.name() ||
-      head.alias())
+  if (head.addressSpace() || head.name() || head.alias())
     return mlir::failure();
 
   Type type;
@@ -422,7 +435,7 @@ void GlobalOp::print(OpAsmPrinter &printer) {
   printKeyword(printer, getTlsModel());
   printFlag(printer, getDsoLocal(), "dso_local");
   upstream.flag(CIRDialect::unnamedAddrAttrName);
-  upstream.number("target_address_space", getAddrSpaceAttrName());
+  upstream.addressSpace(getAddrSpaceAttrName());
   printer << ' ';
   printer.printSymbolName(getSymName());
   if (getAliasee())

@@ -124,6 +124,50 @@ bool detail::printUpstreamAttribute(mlir::AsmPrinter &printer, Attribute attr) {
 }
 
 //===----------------------------------------------------------------------===//
+// #cir.lowering_options
+//===----------------------------------------------------------------------===//
+
+Attribute LoweringOptionsAttr::parse(AsmParser &parser, mlir::Type) {
+  mlir::NamedAttrList options;
+  auto parseOption = [&]() -> ParseResult {
+    llvm::SMLoc loc = parser.getCurrentLocation();
+    StringRef key;
+    mlir::IntegerAttr value;
+    if (parser.parseKeyword(&key) || parser.parseEqual() ||
+        parser.parseAttribute(value))
+      return mlir::failure();
+    if (options.get(key))
+      return parser.emitError(loc) << "'" << key << "' is given twice";
+    options.append(key, value);
+    return mlir::success();
+  };
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
+                                     parseOption))
+    return {};
+  return get(parser.getContext(), options.getAttrs());
+}
+
+void LoweringOptionsAttr::print(mlir::AsmPrinter &printer) const {
+  printer << '<';
+  llvm::interleaveComma(getOptions(), printer, [&](mlir::NamedAttribute entry) {
+    printer << entry.getName().strref() << " = ";
+    printer.printAttributeWithoutType(entry.getValue());
+  });
+  printer << '>';
+}
+
+std::optional<bool> cir::getLoweringOption(mlir::Operation *module,
+                                           StringRef name) {
+  auto options = module->getAttrOfType<LoweringOptionsAttr>(
+      CIRDialect::loweringOptionsAttrName);
+  if (auto flag = mlir::dyn_cast_or_null<mlir::BoolAttr>(
+          options ? mlir::NamedAttrList(options.getOptions()).get(name)
+                  : Attribute()))
+    return flag.getValue();
+  return std::nullopt;
+}
+
+//===----------------------------------------------------------------------===//
 // #cir.fenv
 //===----------------------------------------------------------------------===//
 

@@ -117,13 +117,10 @@ void HeldUnwinding::upgrade(Operation *op) {
 
 /// Version 1 passed `nounwind` on to LLVM, as a name that no pass had to know.
 template <typename OpT> static void upgradeNoUnwind(OpT op) {
-  auto attrs = mlir::dyn_cast_or_null<LLVMAttrsAttr>(
-      op->getDiscardableAttr(CIRDialect::llvmAttrsAttrName));
-  if (!attrs || !attrs.getEntries().contains("nounwind"))
+  mlir::NamedAttrList rest(getLLVMAttrs(op));
+  if (!rest.erase("nounwind"))
     return;
   op.setNothrow(true);
-  mlir::NamedAttrList rest(attrs.getEntries());
-  rest.erase("nounwind");
   mlir::MLIRContext *context = op.getContext();
   if (rest.empty())
     op->removeDiscardableAttr(CIRDialect::llvmAttrsAttrName);

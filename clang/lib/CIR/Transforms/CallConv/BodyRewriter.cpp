@@ -18,12 +18,47 @@ using llvm::Align;
 using mlir::Operation;
 using mlir::Value;
 
+/// Returns \p pointer, or the one that it was cast from, if that is where \p
+/// value can be passed. Otherwise returns null.
+static Value getAsIndirect(Value pointer, const ValuePlan &value) {
+  for (Value candidate : {pointer, skipSpaceCast(pointer)})
+    if (candidate.getType() == value.getIndirectType())
+      return candidate;
+  return {};
+}
+
+static bool isCastTo(Operation *op, mlir::Type type) {
+  auto cast = mlir::dyn_cast<CastOp>(op);
+  return cast && cast.getKind() == CastKind::address_space &&
+         cast.getType() == type;
+}
+
 /// Returns whether the caller's memory for \p value can stand in for \p slot.
 static bool canReplaceSlot(AllocaOp slot, const ValuePlan &value) {
-  return !slot.getDynAllocSize() && slot.getType() == value.getIndirectType() &&
+  PointerType type = value.getIndirectType();
+  auto takesIncoming = [&](mlir::OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (slot.getType() == type)
+      return !mlir::isa<LifetimeStartOp, LifetimeEndOp>(user);
+    auto store = mlir::dyn_cast<StoreOp>(user);
+    return store ? &use == &store.getAddrMutable()
+                 : mlir::isa<LoadOp, CopyOp>(user) || isCastTo(user, type);
+  };
+  return !slot.getDynAllocSize() && slot.getAllocaType() == value.type &&
          Align(slot.getAlignment()) <= value.getIndirectAlign() &&
-         llvm::none_of(slot->getUsers(),
-                       llvm::IsaPred<LifetimeStartOp, LifetimeEndOp>);
+         llvm::all_of(slot->getUses(), takesIncoming);
+}
+
+/// Adds \p slot to \p dead, with its casts to the address space of \p incoming.
+static void replaceSlot(AllocaOp slot, Value incoming,
+                        llvm::SmallVectorImpl<Operation *> &dead) {
+  for (Operation *user : slot->getUsers())
+    if (isCastTo(user, incoming.getType())) {
+      user->getResult(0).replaceAllUsesWith(incoming);
+      dead.push_back(user);
+    }
+  slot.replaceAllUsesWith(incoming);
+  dead.push_back(slot);
 }
 
 /// Returns whether \p op neither touches memory nor takes part in control flow.
@@ -80,25 +115,50 @@ void BodyRewriter::receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
 // Parameters and returns
 //===----------------------------------------------------------------------===//
 
+/// The body may change the memory by another name, so it is read before that.
+void BodyRewriter::receiveAliased(Address incoming, Value value) {
+  auto writesLocal = [](Operation *op) {
+    if (auto copy = mlir::dyn_cast<CopyOp>(op))
+      return bool(getLocal(copy.getDst()));
+    auto store = mlir::dyn_cast<StoreOp>(op);
+    return store && getLocal(store.getAddr());
+  };
+  if (value.use_empty())
+    return;
+  StoreOp store = getSoleStore(value);
+  for (Operation &op : entry) {
+    if (&op == store && builder.copies(value.getType()))
+      return builder.replaceFromMemory(value, incoming, dead);
+    if (!isInert(&op) && !writesLocal(&op))
+      break;
+  }
+  value.replaceAllUsesWith(builder.load(incoming, /*statesAlignment=*/true));
+}
+
 void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
   Address incoming = getIncoming(parameter);
+  if (parameter.isAliased())
+    return receiveAliased(incoming, value);
   mlir::OpBuilder::InsertionGuard guard(builder);
   StoreOp store = mayShare(parameter) ? getSoleStore(value) : StoreOp();
-  auto slot = store ? store.getAddr().getDefiningOp<AllocaOp>() : AllocaOp();
+  auto slot = store ? skipSpaceCast(store.getAddr()).getDefiningOp<AllocaOp>()
+                    : AllocaOp();
   bool isOwn = slot && (slot.getInit() || (style.referenceIsObject &&
                                            store->getPrevNode() == slot));
   if (isOwn && store->getBlock() == &entry) {
     // The memory is the callee's, so it can be the parameter's own storage.
     if (canReplaceSlot(slot, parameter)) {
-      slot.replaceAllUsesWith(incoming.pointer);
       // The location names the variable for the debugger.
       incoming.pointer.setLoc(slot.getLoc());
-      dead.append({store, slot});
-      return;
+      dead.push_back(store);
+      return replaceSlot(slot, incoming.pointer, dead);
     }
     builder.setInsertionPoint(store);
   }
-  value.replaceAllUsesWith(builder.load(incoming));
+  if (parameter.info.byVal)
+    builder.replaceFromMemory(value, incoming, dead);
+  else
+    value.replaceAllUsesWith(builder.load(incoming));
 }
 
 void BodyRewriter::rewriteParameters() {
@@ -136,7 +196,7 @@ void BodyRewriter::rewriteReturn(ReturnOp op) {
     send(plan.result, value, /*isFresh=*/false, wire);
   } else if (LoadOp load = getSoleLoad(value);
              load && load->getNextNode() == op &&
-             load.getAddr() == entry.getArgument(0)) {
+             skipSpaceCast(load.getAddr()) == entry.getArgument(0)) {
     dead.push_back(load);
   } else {
     builder.store(value, getIncoming(plan.result));
@@ -156,8 +216,9 @@ void BodyRewriter::rewriteReturn(ReturnOp op) {
 static AllocaOp findResultSlot(llvm::ArrayRef<ReturnOp> returns) {
   for (ReturnOp op : returns)
     if (auto load = op.getOperand(0).getDefiningOp<LoadOp>())
-      if (auto slot = load.getAddr().getDefiningOp<AllocaOp>())
-        if (slot.getName() == "__retval")
+      if (auto slot = skipSpaceCast(load.getAddr()).getDefiningOp<AllocaOp>())
+        if (slot.getName() == "__retval" ||
+            slot->hasAttr(CIRDialect::returnSlotAttrName))
           return slot;
   return {};
 }
@@ -167,8 +228,8 @@ void BodyRewriter::rewriteReturns(llvm::ArrayRef<ReturnOp> returns) {
     return;
   if (AllocaOp slot = plan.hasSRet() ? findResultSlot(returns) : AllocaOp();
       slot && canReplaceSlot(slot, plan.result)) {
-    slot.replaceAllUsesWith(entry.getArgument(0));
-    slot.erase();
+    replaceSlot(slot, entry.getArgument(0), dead);
+    eraseDead();
   }
   for (ReturnOp op : returns)
     if (!isTailReturn(op))
@@ -213,32 +274,41 @@ Address BodyRewriter::createCallSlot(const ValuePlan &value,
       value.type, std::max(align, builder.layout.getAlign(value.type)), name);
 }
 
-/// Returns whether the callee can have the memory that \p load reads.
-bool BodyRewriter::canPassAddress(const ValuePlan &arg, LoadOp load,
-                                  bool isFresh) const {
-  if (load.getAddr().getType() != arg.getIndirectType())
-    return false;
-  if (style.referenceIsObject && !arg.info.byVal)
-    return true;
-  // The call itself copies a byval argument.
-  return isFresh && builder.getAddress(load).align >= arg.getIndirectAlign() &&
-         (arg.info.byVal || readsOwnTemporary(load));
+/// Returns the address of what \p load reads, if the callee can have it.
+Value BodyRewriter::findAddress(const ValuePlan &arg, LoadOp load,
+                                bool isFresh) const {
+  bool isObject = style.referenceIsObject && !arg.info.byVal;
+  // The call copies a byval argument, and the callee an aliased one.
+  bool isSafe = isFresh &&
+                builder.getAddress(load).align >= arg.getIndirectAlign() &&
+                (arg.info.byVal ? style.worksInPlace || style.copiesRecords
+                                : readsOwnTemporary(load));
+  return isObject || isSafe ? getAsIndirect(load.getAddr(), arg) : Value();
 }
 
 /// Returns the pointer to pass for \p value. \p isFresh is as for `send`.
 Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
                                  bool isFresh) {
   LoadOp load = getSoleLoad(value);
-  if (load && mayShare(arg) && canPassAddress(arg, load, isFresh)) {
+  if (Value address = load ? findAddress(arg, load, isFresh) : Value()) {
     dead.push_back(load);
-    return load.getAddr();
+    return address;
+  }
+
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  llvm::StringRef name = arg.info.byVal && !arg.isAliased() ? "byval" : "byref";
+  if (load && builder.copies(arg.type)) {
+    builder.setInsertionPoint(load);
+    Address slot = createCallSlot(arg, name);
+    builder.copy(builder.getAddress(load), slot);
+    dead.push_back(load);
+    return builder.castPointer(slot.pointer, arg.getIndirectType());
   }
   if (!style.worksInPlace)
     load = {};
 
   // A store straight after its load is one copy.
-  mlir::OpBuilder::InsertionGuard guard(builder);
-  Address slot = createCallSlot(arg, arg.info.byVal ? "byval" : "byref");
+  Address slot = createCallSlot(arg, name);
   if (load && markLifetimes && load->getBlock() == builder.getBlock()) {
     builder.setInsertionPoint(load);
     LifetimeStartOp::create(builder, slot.pointer);
@@ -254,7 +324,7 @@ StoreOp callconv::findResultStore(CallOp call, const ValuePlan &result,
                                   const MemoryBuilder &builder) {
   StoreOp store = getSoleStore(call.getResult());
   if (!store || store->getBlock() != call->getBlock() ||
-      store.getAddr().getType() != result.getIndirectType())
+      !getAsIndirect(store.getAddr(), result))
     return {};
   if ((needsCheck(result, builder.style) || store.getAlignment()) &&
       builder.getAddress(store).align < result.getIndirectAlign())
@@ -296,7 +366,8 @@ llvm::LogicalResult BodyRewriter::checkMustTail(CallOp call,
   }
   for (auto [index, arg] : llvm::enumerate(callee.args))
     if (arg.passing == Passing::Indirect &&
-        (index >= plan.args.size() || !isSame(arg, plan.args[index])))
+        (index >= plan.args.size() || !isSame(arg, plan.args[index]) ||
+         arg.isAliased()))
       return call.emitOpError() << "is musttail, but argument " << index
                                 << " is not passed as the caller's is";
   return llvm::success();
@@ -324,10 +395,15 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
   if (callee.hasSRet() && isTail) {
     operands.push_back(entry.getArgument(0));
   } else if (StoreOp store = planned.resultStore) {
-    operands.push_back(store.getAddr());
+    operands.push_back(getAsIndirect(store.getAddr(), result));
     dead.push_back(store);
   } else if (callee.hasSRet()) {
-    resultSlot = createCallSlot(result, "sret");
+    // An object that is handed on as this function's result is built there.
+    bool isObject = style.copiesRecords && !result.info.byVal;
+    resultSlot = createCallSlot(result, isObject ? "" : "sret");
+    if (isObject)
+      resultSlot.pointer.getDefiningOp()->setAttr(
+          CIRDialect::returnSlotAttrName, builder.getUnitAttr());
     operands.push_back(
         builder.castPointer(resultSlot.pointer, result.getIndirectType()));
   }
@@ -363,7 +439,7 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
   if (isTail && result.passing != Passing::AsIs)
     call->getNextNode()->setOperands(wireCall->getResults());
   else if (resultSlot.pointer && !call->use_empty())
-    call.getResult().replaceAllUsesWith(builder.load(resultSlot));
+    builder.replaceFromMemory(call.getResult(), resultSlot, dead);
   else if (!callee.hasSRet() && call.getResult())
     receiveResult(call, wireCall, result);
 

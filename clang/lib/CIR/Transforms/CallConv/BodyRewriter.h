@@ -63,19 +63,21 @@ private:
   Address getIncoming(const ValuePlan &value) {
     return {entry.getArgument(value.firstWire), value.getIndirectAlign()};
   }
-  /// Returns whether the memory of an indirect \p value may be its source's.
+  /// Returns whether an indirect parameter's memory may be its variable's.
   bool mayShare(const ValuePlan &value) const {
-    return style.worksInPlace || !value.info.byVal;
+    return (style.worksInPlace || !value.info.byVal) && !value.isAliased();
   }
 
   void receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
                mlir::Value value);
   void receiveIndirect(const ValuePlan &parameter, mlir::Value value);
+  void receiveAliased(Address incoming, mlir::Value value);
   void send(const ValuePlan &valuePlan, mlir::Value value, bool isFresh,
             ValueList &wire);
   mlir::Value sendIndirect(const ValuePlan &arg, mlir::Value value,
                            bool isFresh);
-  bool canPassAddress(const ValuePlan &arg, LoadOp load, bool isFresh) const;
+  mlir::Value findAddress(const ValuePlan &arg, LoadOp load,
+                          bool isFresh) const;
   void rewriteReturn(ReturnOp op);
   Address createCallSlot(const ValuePlan &value, llvm::StringRef name);
   void receiveResult(CallOp call, CallOp wireCall, const ValuePlan &result);

@@ -4,7 +4,9 @@ strut_add_library(StrutCIRCallConv
   Classifier.cpp
   Coercion.cpp
   Escapes.cpp
+  GPUClassifier.cpp
   MemoryBuilder.cpp
+  RecordFacts.cpp
   Target.cpp
   VAArg/AArch64.cpp
   VAArg/ARM.cpp

@@ -51,10 +51,15 @@ public:
                  llvm::StringRef attrName, AVXLevel avxLevel)
       : module(module), layout(module), target(module),
         classifier(module, layout, target, source, attrName, avxLevel),
-        style(classifier.getStyle()), planner(layout, style),
-        attributes(module.getContext(), layout, style) {
+        style(classifier.getStyle(followsUpstream(module.getContext()))),
+        planner(layout, style), attributes(module, layout, style) {
     auto info = module->getAttrOfType<OptInfoAttr>(CIRDialect::optInfoAttrName);
     isOptimizing = info && info.getLevel() > 0;
+    // Emission casts any other slot from the target's address space.
+    if (auto space = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
+            mlir::DataLayout(module).getAllocaMemorySpace());
+        space && (classifier.isMadeUp() || classifier.isForGPU()))
+      slotSpace = space.getValue().getLimitedValue(llvm::maxUIntN(24));
   }
 
   LogicalResult run();
@@ -80,6 +85,7 @@ private:
   Planner planner;
   WireAttributes attributes;
   bool isOptimizing;
+  unsigned slotSpace = 0;
   llvm::DenseMap<mlir::StringAttr, Signature> signatures;
 };
 } // namespace
@@ -133,8 +139,8 @@ void ModuleLowering::lowerAddress(GetGlobalOp op, MemoryBuilder &builder) {
 }
 
 LogicalResult ModuleLowering::lowerVAArg(VAArgOp op, MemoryBuilder &builder) {
-  // A made-up convention has no list format.
-  if (classifier.isMadeUp())
+  // A made-up convention has no list format, and a GPU's is the back end's.
+  if (classifier.isMadeUp() || classifier.isForGPU())
     return llvm::success();
   FetchVAArg *fetch = target.getVAArgFetcher(op.getMsAbi());
   if (!fetch)
@@ -262,7 +268,7 @@ static void findResultStores(FuncOp function,
 
 LogicalResult ModuleLowering::lowerBody(FuncOp function, const WirePlan &plan) {
   Sites sites(function);
-  MemoryBuilder builder(function, layout, style);
+  MemoryBuilder builder(function, layout, style, slotSpace);
   bool ok = true;
   llvm::SmallVector<PlannedCall> calls;
   for (auto [call, unwindDest] : sites.calls) {
@@ -347,7 +353,8 @@ struct CallConvLoweringPass
 
   Option<std::string> target{
       *this, "target",
-      llvm::cl::desc("Classify for 'x86_64', or for the made-up 'test'")};
+      llvm::cl::desc("Classify for 'x86_64', 'amdgpu', 'spirv' or the made-up "
+                     "'test'")};
   Option<AVXLevel> avxLevel{
       *this, "x86-avx-abi-level",
       llvm::cl::desc("The widest vectors that x86-64 passes in registers, "
@@ -388,25 +395,42 @@ llvm::FailureOr<Classifier::Source> CallConvLoweringPass::chooseSource() {
     return emitError() << "CallConvLowering requires exactly one of 'target' "
                           "and 'classification-attr', or a recorded "
                           "classification and neither";
-  if (!target.empty() && target != "test" && target != "x86_64")
+  Target own(module);
+  const llvm::Triple &triple = own.getTriple();
+  bool isAnywhere = !module->hasAttr(CIRDialect::tripleAttrName);
+  const struct {
+    llvm::StringRef name, rules;
+    Source source;
+    bool fits;
+  } targets[] = {
+      {"", "", Source::NamedAttribute, true},
+      {"test", "", Source::TestTarget, true},
+      {"x86_64", "x86-64 Linux", Source::X86_64, own.isX86_64SysV()},
+      {"amdgpu", "AMDGPU", Source::AMDGPU, isAnywhere || triple.isAMDGCN()},
+      {"spirv", "SPIR-V", Source::SPIRV,
+       isAnywhere || (triple.isSPIROrSPIRV() && !triple.isSPIRVLogical() &&
+                      triple.getVendor() != llvm::Triple::AMD)}};
+  const auto *named = llvm::find_if(
+      targets, [&](const auto &row) { return row.name == target.getValue(); });
+  if (named == std::end(targets))
     return emitError()
            << "unknown target '" << target.getValue()
-           << "'; other targets than 'x86_64' use the classification that "
-              "'clang -emit-cir' records";
-  if (Target own(module); target == "x86_64" && !own.isX86_64SysV())
-    return emitError() << "'target=x86_64' has the rules of x86-64 Linux, but "
-                          "the module is for '"
-                       << own.getTriple().str() << "'";
+           << "'; other targets than 'x86_64', 'amdgpu' and 'spirv' "
+              "use the classification that 'clang -emit-cir' "
+              "records";
+  if (!named->fits)
+    return emitError() << "'target=" << named->name << "' has the rules of "
+                       << named->rules << ", but the module is for '"
+                       << triple.str() << "'";
   if (!module->hasAttr(mlir::DLTIDialect::kDataLayoutAttrName))
     return emitError() << "CallConvLowering requires a DataLayout "
                           "('dlti.dl_spec' on the module)";
   if (numOptions == 0)
     return Source::Recorded;
   // Clang knew more of the types than CIR says.
-  if (target == "x86_64")
-    return hasRecordedClassification(module) ? Source::Recorded
-                                             : Source::X86_64;
-  return target.empty() ? Source::NamedAttribute : Source::TestTarget;
+  if (!named->rules.empty() && hasRecordedClassification(module))
+    return Source::Recorded;
+  return named->source;
 }
 
 void CallConvLoweringPass::runOnOperation() {

@@ -14,10 +14,14 @@
 using namespace cir;
 using namespace cir::callconv;
 
-static bool hasUsualConvention(mlir::Operation *op) {
+static CallingConv getConvention(mlir::Operation *op) {
   auto convention = op->getAttrOfType<CallingConvAttr>("calling_conv");
-  return !convention || convention.getValue() == CallingConv::C ||
-         convention.getValue() == CallingConv::X86_64SysV;
+  return convention ? convention.getValue() : CallingConv::C;
+}
+
+static bool hasUsualConvention(mlir::Operation *op) {
+  return llvm::is_contained({CallingConv::C, CallingConv::X86_64SysV},
+                            getConvention(op));
 }
 
 llvm::FailureOr<ArgClassification> Classifier::classifyType(mlir::Operation *op,
@@ -38,6 +42,22 @@ llvm::FailureOr<ArgClassification> Classifier::classifyType(mlir::Operation *op,
          << "; only scalars, pointers and some vectors can go without";
 }
 
+llvm::FailureOr<FunctionClassification>
+Classifier::classifyForTarget(mlir::Operation *op, FuncType type,
+                              unsigned numNamed) {
+  auto emitError = [&] { return op->emitOpError(); };
+  CallingConv convention = getConvention(op);
+  if (source == Source::AMDGPU)
+    return gpu.classifyForAMDGPU(
+        type, numNamed, convention == CallingConv::AMDGPUKernel, emitError);
+  if (source == Source::SPIRV)
+    return gpu.classifyForSPIRV(type, convention == CallingConv::SpirKernel);
+  if (!hasUsualConvention(op))
+    return emitError()
+           << "has a calling convention that 'target=x86_64' does not cover";
+  return x86_64.classify(type, numNamed, emitError);
+}
+
 /// Classifies \p type by its types alone, apart from the result and the first
 /// arguments if \p prefix has them. Those after \p numNamed are variadic.
 ClassificationAttr Classifier::classifyTypes(mlir::Operation *op, FuncType type,
@@ -48,14 +68,8 @@ ClassificationAttr Classifier::classifyTypes(mlir::Operation *op, FuncType type,
     return {};
   }
 
-  if (source == Source::X86_64) {
-    if (!hasUsualConvention(op)) {
-      op->emitOpError(
-          "has a calling convention that 'target=x86_64' does not cover");
-      return {};
-    }
-    auto whole =
-        x86_64.classify(type, numNamed, [&] { return op->emitOpError(); });
+  if (source == Source::X86_64 || isForGPU()) {
+    auto whole = classifyForTarget(op, type, numNamed);
     return failed(whole) ? ClassificationAttr()
                          : ClassificationAttr::get(op->getContext(), *whole);
   }
@@ -92,7 +106,11 @@ ClassificationAttr Classifier::readAttribute(FuncOp function) {
   auto parsed = mlir::abi::parseClassification(dictionary, emitError);
   if (failed(parsed))
     return {};
-  function->removeDiscardableAttr(attrName);
+  // Upstream keeps the attribute, and an argument that has no item as it is.
+  if (!followsUpstream(function.getContext()))
+    function->removeDiscardableAttr(attrName);
+  else if (parsed->args.size() < function.getNumArguments())
+    parsed->args.resize(function.getNumArguments());
   return ClassificationAttr::get(function.getContext(), *parsed);
 }
 

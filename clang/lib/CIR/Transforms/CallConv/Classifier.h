@@ -12,6 +12,7 @@
 #ifndef STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_CLASSIFIER_H
 #define STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_CLASSIFIER_H
 
+#include "GPUClassifier.h"
 #include "Target.h"
 #include "X86_64Classifier.h"
 
@@ -28,21 +29,28 @@ public:
     /// A dictionary on each function.
     NamedAttribute,
     TestTarget,
-    /// The rules of x86-64, applied to CIR's types.
+    /// The rules of these targets, applied to CIR's types.
     X86_64,
+    AMDGPU,
+    SPIRV,
   };
 
   Classifier(mlir::ModuleOp module, Layout &layout, const Target &target,
              Source source, llvm::StringRef attrName, AVXLevel avxLevel)
-      : dataLayout(module), x86_64(module, layout, avxLevel), target(target),
-        source(source), attrName(attrName) {}
+      : dataLayout(module), x86_64(module, layout, avxLevel),
+        gpu(module, layout, target.getTriple()), target(target), source(source),
+        attrName(attrName) {}
 
   bool isMadeUp() const {
     return source == Source::NamedAttribute || source == Source::TestTarget;
   }
-  Style getStyle() const {
-    return isMadeUp() || source == Source::X86_64 ? Style::upstream(!isMadeUp())
-                                                  : Style::classic();
+  bool isForGPU() const {
+    return source == Source::AMDGPU || source == Source::SPIRV;
+  }
+  Style getStyle(bool followsUpstream) const {
+    if (source == Source::Recorded || source == Source::RecordedOrScalars)
+      return Style::classic();
+    return Style::upstream(!isMadeUp(), followsUpstream || isForGPU());
   }
 
   /// Also removes the classification from \p function.
@@ -59,6 +67,8 @@ public:
 
 private:
   ClassificationAttr readAttribute(FuncOp function);
+  llvm::FailureOr<FunctionClassification>
+  classifyForTarget(mlir::Operation *op, FuncType type, unsigned numNamed);
   ClassificationAttr classifyTypes(mlir::Operation *op, FuncType type,
                                    unsigned numNamed,
                                    ClassificationAttr prefix = {});
@@ -67,6 +77,7 @@ private:
 
   mlir::DataLayout dataLayout;
   X86_64Classifier x86_64;
+  GPUClassifier gpu;
   const Target &target;
   Source source;
   llvm::StringRef attrName;

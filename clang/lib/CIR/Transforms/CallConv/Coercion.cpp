@@ -29,15 +29,22 @@ StoreOp callconv::getSoleStore(Value value) {
                                                                 : StoreOp();
 }
 
+/// Returns whether the value is a pointer that goes in another address space.
+bool Coercion::changesSpace() const {
+  auto own = mlir::dyn_cast<PointerType>(plan.type);
+  auto wire = mlir::dyn_cast<PointerType>(plan.carrier);
+  return own && wire && own.getAddrSpace() != wire.getAddrSpace();
+}
+
 /// Creates a slot that holds both the value and its carrier. One of them is
 /// \p from and the other \p to.
-Address Coercion::createSlot(Type from, Type to) {
+Address Coercion::createSlot(Type from, Type to, llvm::Align align) {
   Type type = layout.getSize(from) >= layout.getSize(to) ? from : to;
   uint64_t end = plan.info.directOffset + layout.getSize(plan.carrier);
   if (end > layout.getSize(type))
     type = ArrayType::get(builder.getUIntType(8), end);
   return builder.createEntrySlot(
-      type, std::max(layout.getAlign(from), layout.getAlign(to)),
+      type, std::max({layout.getAlign(from), layout.getAlign(to), align}),
       plan.info.kind == ArgKind::Expand ? "expand" : "coerce");
 }
 
@@ -70,13 +77,14 @@ bool Coercion::fitsInPlace() {
 }
 
 void Coercion::loadPieces(Address value, bool inPlace,
-                          llvm::SmallVectorImpl<Value> &pieces) {
+                          llvm::SmallVectorImpl<Value> &pieces,
+                          bool statesAlignment) {
   Address carrier = builder.view(value, plan.carrier, plan.info.directOffset);
   for (const Piece &piece : plan.pieces) {
     Type type = inPlace ? getTypeInPlace(piece) : piece.type;
     assert(type && "a piece that overhangs is not loaded in place");
-    Value loaded =
-        builder.load(builder.view(getPieceAddress(carrier, piece), type));
+    Value loaded = builder.load(
+        builder.view(getPieceAddress(carrier, piece), type), statesAlignment);
     if (type != piece.type)
       loaded = CastOp::create(builder, piece.type, CastKind::integral, loaded);
     pieces.push_back(loaded);
@@ -96,10 +104,40 @@ void Coercion::storePieces(mlir::ValueRange pieces, Address value,
   }
 }
 
+/// Splits the record that \p load reads, and never has it as a value.
+void Coercion::splitFromMemory(LoadOp load, bool isFresh,
+                               llvm::SmallVectorImpl<Value> &pieces) {
+  if (load->hasOneUse())
+    dead.push_back(load);
+  mlir::OpBuilder::InsertionGuard guard(builder);
+  if (!isFresh)
+    builder.setInsertionPoint(load);
+  Address source = builder.getAddress(load);
+  AllocaOp local = getLocal(source.pointer);
+  if (local)
+    source.align = llvm::Align(local.getAlignment());
+  if (local && plan.info.directOffset + layout.getSize(plan.carrier) <=
+                   layout.getSize(plan.type))
+    return loadPieces(source, /*inPlace=*/true, pieces,
+                      /*statesAlignment=*/plan.carrier != plan.type);
+  Address slot = createSlot(plan.type, plan.carrier, source.align);
+  builder.copy(source, builder.view(slot, plan.type));
+  loadPieces(slot, /*inPlace=*/false, pieces,
+             /*statesAlignment=*/!plan.isSplit());
+}
+
 void Coercion::split(Value value, bool isFresh,
                      llvm::SmallVectorImpl<Value> &pieces) {
   assert(plan.passing == Passing::InPieces && plan.carrier &&
          "only a value with a carrier is split");
+  if (changesSpace())
+    return pieces.push_back(
+        builder.castPointer(value, mlir::cast<PointerType>(plan.carrier)));
+  if (auto source = value.getDefiningOp<LoadOp>();
+      source && source.isSimple() && !triesInPlace() &&
+      builder.copies(plan.type))
+    return splitFromMemory(source, isFresh, pieces);
+
   // Emission copies a record or an array if memory changes before its use. So
   // the pieces are loaded as late as they can be, and the value stored as
   // early.
@@ -148,6 +186,9 @@ Value Coercion::joinInTwoSlots(mlir::ValueRange pieces) {
 void Coercion::join(mlir::ValueRange pieces, Value value) {
   assert(pieces.size() == plan.pieces.size() &&
          "each piece has one wire value");
+  if (changesSpace())
+    return value.replaceAllUsesWith(builder.castPointer(
+        pieces.front(), mlir::cast<PointerType>(plan.type)));
   mlir::OpBuilder::InsertionGuard guard(builder);
   if (triesInPlace()) {
     if (value.use_empty())
@@ -160,11 +201,12 @@ void Coercion::join(mlir::ValueRange pieces, Value value) {
         return;
       }
     }
-  } else if (plan.isSplit() && !plan.info.directOffset) {
+  } else if (plan.isSplit() && !plan.info.directOffset &&
+             !builder.style.copiesRecords) {
     return value.replaceAllUsesWith(joinInTwoSlots(pieces));
   }
 
   Address slot = createSlot(plan.carrier, plan.type);
   storePieces(pieces, slot, /*inPlace=*/false);
-  value.replaceAllUsesWith(builder.load(builder.view(slot, plan.type)));
+  builder.replaceFromMemory(value, builder.view(slot, plan.type), dead);
 }

@@ -39,7 +39,9 @@ public:
   void join(mlir::ValueRange pieces, mlir::Value value);
 
 private:
-  Address createSlot(mlir::Type from, mlir::Type to);
+  bool changesSpace() const;
+  Address createSlot(mlir::Type from, mlir::Type to,
+                     llvm::Align align = llvm::Align());
   Address getPieceAddress(Address carrier, const Piece &piece);
   mlir::Type getTypeInPlace(const Piece &piece);
   bool triesInPlace() const {
@@ -47,7 +49,10 @@ private:
   }
   bool fitsInPlace();
   void loadPieces(Address value, bool inPlace,
-                  llvm::SmallVectorImpl<mlir::Value> &pieces);
+                  llvm::SmallVectorImpl<mlir::Value> &pieces,
+                  bool statesAlignment = false);
+  void splitFromMemory(LoadOp load, bool isFresh,
+                       llvm::SmallVectorImpl<mlir::Value> &pieces);
   void storePieces(mlir::ValueRange pieces, Address value, bool inPlace);
   mlir::Value joinInTwoSlots(mlir::ValueRange pieces);
 

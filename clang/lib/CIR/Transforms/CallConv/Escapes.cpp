@@ -22,6 +22,7 @@ static constexpr unsigned never = std::numeric_limits<unsigned>::max();
 static bool isStep(Operation *op) {
   if (auto cast = mlir::dyn_cast<CastOp>(op))
     return cast.getKind() == CastKind::bitcast ||
+           cast.getKind() == CastKind::address_space ||
            cast.getKind() == CastKind::array_to_ptrdecay;
   return mlir::isa<GetMemberOp, GetElementOp, PtrStrideOp, ComplexRealPtrOp,
                    ComplexImagPtrOp>(op);

@@ -21,9 +21,25 @@ static unsigned getAddrSpace(Value pointer) {
   return mlir::cast<PointerType>(pointer.getType()).getAddrSpace();
 }
 
+Value callconv::skipSpaceCast(Value pointer) {
+  auto cast = pointer.getDefiningOp<CastOp>();
+  return cast && cast.getKind() == CastKind::address_space &&
+                 getPointee(cast.getSrc()) == getPointee(pointer)
+             ? cast.getSrc()
+             : pointer;
+}
+
+AllocaOp callconv::getLocal(Value pointer) {
+  pointer = skipSpaceCast(pointer);
+  if (auto cast = pointer.getDefiningOp<CastOp>();
+      cast && cast.getKind() == CastKind::bitcast)
+    pointer = skipSpaceCast(cast.getSrc());
+  return pointer.getDefiningOp<AllocaOp>();
+}
+
 Address MemoryBuilder::createSlot(Type type, Align align,
                                   llvm::StringRef name) {
-  return {AllocaOp::create(*this, PointerType::get(type),
+  return {AllocaOp::create(*this, PointerType::get(type, slotSpace),
                            /*dynAllocSize=*/Value(), name, align.value()),
           align};
 }
@@ -79,14 +95,40 @@ mlir::IntegerAttr MemoryBuilder::getAlignAttr(Address address) {
   return getI64IntegerAttr(address.align.value());
 }
 
-Value MemoryBuilder::load(Address address) {
-  return LoadOp::create(*this, address.pointer, getAlignAttr(address));
+Value MemoryBuilder::load(Address address, bool statesAlignment) {
+  return LoadOp::create(*this, address.pointer,
+                        statesAlignment
+                            ? getI64IntegerAttr(address.align.value())
+                            : getAlignAttr(address));
 }
 
 void MemoryBuilder::store(Value value, Address address) {
   assert(value.getType() == getPointee(address.pointer) &&
          "the address must be viewed as the type that is stored");
   StoreOp::create(*this, value, address.pointer, getAlignAttr(address));
+}
+
+void MemoryBuilder::copy(Address source, Address dest) {
+  CopyOp::create(*this, dest.pointer, source.pointer,
+                 getI64IntegerAttr(dest.align.value()),
+                 getI64IntegerAttr(source.align.value()));
+}
+
+void MemoryBuilder::replaceFromMemory(
+    Value value, Address source,
+    llvm::SmallVectorImpl<mlir::Operation *> &dead) {
+  auto isPlainStore = [](mlir::Operation *user) {
+    auto store = mlir::dyn_cast<StoreOp>(user);
+    return store && store.isSimple();
+  };
+  if (!copies(value.getType()) || !llvm::all_of(value.getUsers(), isPlainStore))
+    return value.replaceAllUsesWith(load(source));
+  InsertionGuard guard(*this);
+  for (mlir::Operation *user : value.getUsers()) {
+    moveBefore(user);
+    copy(source, getAddress(mlir::cast<StoreOp>(user)));
+    dead.push_back(user);
+  }
 }
 
 Value MemoryBuilder::getInt(Type type, int64_t value) {

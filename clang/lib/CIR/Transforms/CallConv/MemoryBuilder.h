@@ -22,12 +22,20 @@ struct Address {
   llvm::Align align;
 };
 
+/// Returns the pointer that \p pointer was cast from, if only its address space
+/// differs. Otherwise returns \p pointer.
+mlir::Value skipSpaceCast(mlir::Value pointer);
+/// Returns the local that \p pointer is the address of, as whatever type.
+AllocaOp getLocal(mlir::Value pointer);
+
 /// An op builder for the body of one function.
 class MemoryBuilder : public mlir::ImplicitLocOpBuilder {
 public:
-  MemoryBuilder(FuncOp function, Layout &layout, Style style)
+  MemoryBuilder(FuncOp function, Layout &layout, Style style,
+                unsigned slotSpace)
       : ImplicitLocOpBuilder(function.getLoc(), function.getContext()),
-        layout(layout), style(style), entry(function.getBody().front()) {}
+        layout(layout), style(style), entry(function.getBody().front()),
+        slotSpace(slotSpace) {}
 
   /// Inserts before \p op, with its location.
   void moveBefore(mlir::Operation *op) {
@@ -57,8 +65,19 @@ public:
   /// Returns \p pointer moved by \p bytes, as a pointer to bytes.
   mlir::Value addBytes(mlir::Value pointer, mlir::Value bytes);
 
-  mlir::Value load(Address address);
+  /// \p statesAlignment gives the load its alignment in any style.
+  mlir::Value load(Address address, bool statesAlignment = false);
   void store(mlir::Value value, Address address);
+  void copy(Address source, Address dest);
+
+  /// Returns whether a value of \p type is moved with `copy`.
+  bool copies(mlir::Type type) const {
+    return style.copiesRecords && mlir::isa<RecordType>(type);
+  }
+  /// Replaces \p value by what is at \p source, which nothing else may write.
+  /// Stores that become copies are added to \p dead.
+  void replaceFromMemory(mlir::Value value, Address source,
+                         llvm::SmallVectorImpl<mlir::Operation *> &dead);
 
   mlir::Value getInt(mlir::Type type, int64_t value);
   mlir::Value getPoison(mlir::Type type);
@@ -73,6 +92,7 @@ private:
   mlir::IntegerAttr getAlignAttr(Address address);
 
   mlir::Block &entry;
+  unsigned slotSpace;
 };
 
 } // namespace cir::callconv

@@ -16,13 +16,18 @@
 namespace cir::callconv {
 
 struct Style {
-  /// Reads a classification as Clang means it: `extend` may coerce a record, a
-  /// struct of one member is flattened, `expand` goes down to scalars, and
-  /// types that are one in LLVM need no coercion.
+  /// Reads a classification as Clang means it: `extend` may coerce a record,
+  /// `expand` goes down to scalars, and types that are one in LLVM need no
+  /// coercion.
   bool readsAsClang = true;
+  /// Flattens a struct of one member too.
+  bool flattensSingle = true;
   /// Uses a value's own memory for its pieces and for `byval`, and shares the
   /// frame among the copies. Otherwise each has a slot.
   bool worksInPlace = true;
+  /// Moves a record between memory and its slot with `cir.copy`, and reads the
+  /// pieces of a local one where it is.
+  bool copiesRecords = false;
   /// Gives each access its alignment, even where that is the type's.
   bool statesAlignment = true;
   /// Builds a result in its destination only if that is aligned, and hidden
@@ -33,18 +38,24 @@ struct Style {
   bool referenceIsObject = false;
   /// Says of an indirect argument that it is defined, and how much of it.
   bool describesIndirect = false;
+  /// Says that an extended argument is defined, and that a variadic function
+  /// may reach memory through its arguments.
+  bool describesScalars = false;
   /// Rewrites calls before parameters, which decides the order of the slots.
   bool rewritesCallsFirst = false;
 
   /// Classic CodeGen's attributes, and no more copies than it makes.
   static constexpr Style classic() { return {}; }
 
-  /// Upstream's ops. A made-up convention takes every destination on trust.
-  static constexpr Style upstream(bool isRealTarget) {
+  /// Upstream's ops: those of today if \p isCurrent, or else the ones that
+  /// Strut first had. A made-up convention takes every destination on trust.
+  static constexpr Style upstream(bool isRealTarget, bool isCurrent) {
     Style style;
     style.readsAsClang = style.worksInPlace = style.statesAlignment = false;
     style.describesIndirect = style.rewritesCallsFirst = true;
-    style.checksDestination = style.referenceIsObject = isRealTarget;
+    style.checksDestination = style.flattensSingle = isRealTarget;
+    style.referenceIsObject = isRealTarget || isCurrent;
+    style.copiesRecords = style.describesScalars = isCurrent;
     return style;
   }
 };

@@ -37,11 +37,13 @@ void WireAttributes::addInRegister(NamedAttrList &attrs,
 void WireAttributes::addIndirect(NamedAttrList &attrs, const ValuePlan &arg) {
   if (arg.info.byVal || style.describesIndirect)
     attrs.set("llvm.align", builder.getI64IntegerAttr(arg.info.indirectAlign));
-  if (style.describesIndirect)
+  if (style.describesIndirect && addsNoUndef)
     addFlag(attrs, "llvm.noundef");
+  attrs.erase("llvm.nofpclass");
 
   if (arg.info.byVal) {
-    attrs.set("llvm.byval", mlir::TypeAttr::get(arg.type));
+    attrs.set(arg.isAliased() ? "llvm.byref" : "llvm.byval",
+              mlir::TypeAttr::get(arg.type));
   } else if (style.describesIndirect) {
     if (uint64_t size = layout.getSize(arg.type))
       attrs.set("llvm.dereferenceable", builder.getI64IntegerAttr(size));
@@ -56,7 +58,8 @@ void WireAttributes::widenEffects(mlir::Operation *op, const WirePlan &plan) {
   constexpr llvm::StringLiteral name = CIRDialect::memoryEffectsAttrName;
   auto old =
       mlir::dyn_cast_or_null<MemoryEffectsAttr>(op->getDiscardableAttr(name));
-  if (old && plan.usesMemory())
+  if (old && (plan.usesMemory() ||
+              (style.describesScalars && plan.wireType.isVarArg())))
     op->setDiscardableAttr(
         name, builder.getAttr<MemoryEffectsAttr>(
                   old.getOther(), ModRef::ReadWrite, old.getInaccessibleMem(),
@@ -88,6 +91,8 @@ DictionaryAttr WireAttributes::forArg(const ValuePlan &arg,
                                       DictionaryAttr source) {
   NamedAttrList attrs(source);
   addInRegister(attrs, arg.info);
+  if (arg.info.kind == ArgKind::Extend && style.describesScalars && addsNoUndef)
+    addFlag(attrs, "llvm.noundef");
   if (arg.passing == Passing::Indirect)
     addIndirect(attrs, arg);
   else if (arg.info.kind == ArgKind::Direct && arg.info.directAlign)

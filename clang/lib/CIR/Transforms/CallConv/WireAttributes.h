@@ -25,8 +25,10 @@ struct SignatureAttrs {
 /// Each answer is worked out once.
 class WireAttributes {
 public:
-  WireAttributes(mlir::MLIRContext *context, const Layout &layout, Style style)
-      : builder(context), layout(layout), style(style) {}
+  WireAttributes(mlir::ModuleOp module, const Layout &layout, Style style)
+      : builder(module), layout(layout), style(style),
+        addsNoUndef(
+            getLoweringOption(module, "enable_noundef_attrs").value_or(true)) {}
 
   /// Gives \p op, a function or a call, the attributes of its wire form.
   template <typename OpT>
@@ -54,6 +56,7 @@ private:
   mlir::Builder builder;
   const Layout &layout;
   Style style;
+  bool addsNoUndef;
   using Key =
       std::tuple<const WirePlan *, mlir::Attribute, mlir::Attribute, unsigned>;
   llvm::DenseMap<Key, SignatureAttrs> cache;

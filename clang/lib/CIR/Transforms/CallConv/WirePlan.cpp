@@ -101,7 +101,7 @@ void Planner::planDirect(ValuePlan &plan, bool isResult) {
 
   auto record = mlir::dyn_cast<StructType>(coerced);
   bool flatten = record && !isResult && info.canFlatten &&
-                 (record.getMembers().size() >= 2 || style.readsAsClang);
+                 (record.getMembers().size() >= 2 || style.flattensSingle);
   bool isSame = coerced == plan.type ||
                 (style.readsAsClang && isSameInLLVM(coerced, plan.type));
   if (isSame && !flatten && !info.directOffset)
@@ -147,7 +147,8 @@ LogicalResult Planner::planValue(ValuePlan &plan, bool isResult,
   // A key that the kind does not use is ignored.
   if (info.kind != ArgKind::Direct)
     info.directOffset = 0;
-  if (llvm::is_contained({ArgKind::Ignore, ArgKind::Indirect, ArgKind::Expand},
+  if (llvm::is_contained({ArgKind::Ignore, ArgKind::Indirect,
+                          ArgKind::IndirectAliased, ArgKind::Expand},
                          info.kind))
     info.coercedType = {};
   for (Type type : {info.coercedType, info.paddingType})
@@ -158,6 +159,9 @@ LogicalResult Planner::planValue(ValuePlan &plan, bool isResult,
   case ArgKind::Ignore:
     plan.passing = Passing::Ignored;
     break;
+  case ArgKind::IndirectAliased:
+    info.byVal = true;
+    [[fallthrough]];
   case ArgKind::Indirect:
     if (!llvm::isUInt<24>(info.indirectAddrSpace))
       return emitError() << "'indirect_addr_space' must fit in 24 bits";

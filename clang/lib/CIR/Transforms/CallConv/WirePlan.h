@@ -63,6 +63,8 @@ struct ValuePlan {
     return passing == Passing::InPieces &&
            (pieces.size() != 1 || pieces.front().type != carrier);
   }
+  /// Returns whether the callee may only read the memory, and must copy it.
+  bool isAliased() const { return info.kind == ArgKind::IndirectAliased; }
   llvm::Align getIndirectAlign() const {
     return llvm::Align(info.indirectAlign);
   }

@@ -18,32 +18,6 @@ using namespace cir::callconv;
 using llvm::Align;
 using mlir::Type;
 
-X86_64Classifier::X86_64Classifier(mlir::ModuleOp module, Layout &layout,
-                                   AVXLevel level)
-    : layout(layout), recordLayouts(module->getAttrOfType<mlir::DictionaryAttr>(
-                          "cir.record_layouts")),
-      vectorSize(llvm::to_underlying(level)) {}
-
-/// Returns what the module says of a record, or null.
-RecordLayoutAttr X86_64Classifier::getFacts(Type type) const {
-  auto record = mlir::dyn_cast<RecordType>(type);
-  return recordLayouts && record && record.getName()
-             ? recordLayouts.getAs<RecordLayoutAttr>(record.getName())
-             : RecordLayoutAttr();
-}
-
-/// Returns the alignment in C, which an attribute may have changed.
-Align X86_64Classifier::getAlign(Type type) const {
-  while (auto array = mlir::dyn_cast<ArrayType>(type))
-    type = array.getElementType();
-  RecordLayoutAttr facts = getFacts(type);
-  // The attribute allows any number, since only this reads it.
-  uint64_t stated = facts ? facts.getRecordAlign() : 0;
-  return llvm::isPowerOf2_64(stated) && llvm::isUInt<32>(stated)
-             ? Align(stated)
-             : layout.getAlign(type);
-}
-
 /// Returns the element type of an array or a complex number, or null.
 static Type getElement(Type type) {
   if (auto array = mlir::dyn_cast<ArrayType>(type))
@@ -171,25 +145,12 @@ X86_64Classifier::classifyBitFields(BitFieldType unit, uint64_t offset,
   return classes;
 }
 
-static bool endsInFlexibleArray(RecordType record) {
-  const RecordBody &body = record.getBody();
-  for (unsigned i = body.members.size(); i--;) {
-    if (body.getRole(i) == MemberRole::Pad)
-      continue;
-    auto array = mlir::dyn_cast<ArrayType>(body.members[i]);
-    return array && !array.getSize() && body.getRole(i) == MemberRole::Data;
-  }
-  return false;
-}
-
 X86_64Classifier::Eightbytes
 X86_64Classifier::classifyMembers(RecordType record, uint64_t offset,
                                   bool isNamed) {
   const RecordBody &body = record.getBody();
   uint64_t size = layout.getSize(record);
-  RecordLayoutAttr facts = getFacts(record);
-  if (size > vectorSize || endsInFlexibleArray(record) ||
-      (facts && facts.getFlexibleArrayMember()))
+  if (size > vectorSize || facts.hasFlexibleArray(record))
     return {Class::Memory};
   if (body.padded && body.roles.empty() && !record.isUnion())
     return {Class::None, Class::None, 0, record};
@@ -200,7 +161,7 @@ X86_64Classifier::classifyMembers(RecordType record, uint64_t offset,
     uint64_t at = offset + layout.getMemberOffset(record, index);
     uint64_t bytes = layout.getSize(member);
     if (role == MemberRole::Data) {
-      if (!llvm::isAligned(getAlign(member), at) ||
+      if (!llvm::isAligned(facts.getAlign(member), at) ||
           (size > 16 && bytes != size && !record.isUnion()))
         return {Class::Memory};
       classes.merge(getClasses(member, at, isNamed));
@@ -327,16 +288,6 @@ static Type getPair(Type low, Type high) {
 }
 
 /// Passes a scalar as its own type.
-static ArgClassification passAsIs(Type type) {
-  ArgClassification info;
-  if (unsigned width = getIntegerWidth(type); width && width < 32) {
-    info.kind = ArgKind::Extend;
-    info.coercedType = type;
-    info.signExtend = isSigned(type);
-  }
-  return info;
-}
-
 ArgClassification X86_64Classifier::passInRegisters(Type type,
                                                     const Eightbytes &classes) {
   auto getType = [&](Class kind, unsigned offset) {
@@ -373,14 +324,6 @@ ArgClassification X86_64Classifier::passInRegisters(Type type,
   return info;
 }
 
-static ArgClassification passIndirectly(Align align, bool byVal) {
-  ArgClassification info;
-  info.kind = ArgKind::Indirect;
-  info.indirectAlign = align.value();
-  info.byVal = byVal;
-  return info;
-}
-
 ArgClassification X86_64Classifier::passInMemory(Type type, Position position,
                                                  Registers free) const {
   // The back end finds the place of a scalar, and of a vector that it has a
@@ -398,9 +341,9 @@ ArgClassification X86_64Classifier::passInMemory(Type type, Position position,
   if (isScalar)
     return passAsIs(type);
   if (position == Position::Result)
-    return passIndirectly(getAlign(type), /*byVal=*/true);
+    return passIndirectly(facts.getAlign(type), /*byVal=*/true);
 
-  Align align = std::max(getAlign(type), Align(8));
+  Align align = std::max(facts.getAlign(type), Align(8));
   if (free.integer || size > 8 || !size || align > 8)
     return passIndirectly(align, /*byVal=*/true);
   // With no register left for it, an integer takes the same slot as a copy.
@@ -420,20 +363,15 @@ X86_64Classifier::classifyValue(Type type, Position position, Registers &free,
   ArgClassification info;
   if (mlir::isa<VoidType>(type))
     return info;
-  if (RecordLayoutAttr facts = getFacts(type)) {
-    if (facts.getArgPassingKind() != ArgPassingKind::CanPassInRegs) {
-      free.integer -= free.integer != 0;
-      return passIndirectly(getAlign(type), /*byVal=*/false);
-    }
-    auto record = mlir::cast<RecordType>(type);
-    if (facts.getTransparentUnion() && !isResult &&
-        !record.getMembers().empty()) {
-      Type first = record.getMembers().front();
-      auto inner = classifyValue(first, position, free, emitError);
-      if (succeeded(inner) && !inner->coercedType)
-        inner->coercedType = first;
-      return inner;
-    }
+  if (facts.isObject(type)) {
+    free.integer -= free.integer != 0;
+    return passIndirectly(facts.getAlign(type), /*byVal=*/false);
+  }
+  if (Type first = facts.getTransparentMember(type); first && !isResult) {
+    auto inner = classifyValue(first, position, free, emitError);
+    if (succeeded(inner) && !inner->coercedType)
+      inner->coercedType = first;
+    return inner;
   }
   if (isResult && mlir::isa<ComplexType>(type) && isX87(getElement(type))) {
     Type part = FP80Type::get(type.getContext());

@@ -13,19 +13,18 @@
 #ifndef STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_X86_64CLASSIFIER_H
 #define STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_X86_64CLASSIFIER_H
 
-#include "WirePlan.h"
+#include "RecordFacts.h"
 
 namespace cir::callconv {
 
 /// The value is the size in bytes of the widest vector register.
 enum class AVXLevel : uint8_t { None = 16, AVX = 32, AVX512 = 64 };
 
-/// Where a value stands in a signature.
-enum class Position : uint8_t { Result, Named, Variadic };
-
 class X86_64Classifier {
 public:
-  X86_64Classifier(mlir::ModuleOp module, Layout &layout, AVXLevel level);
+  X86_64Classifier(mlir::ModuleOp module, Layout &layout, AVXLevel level)
+      : layout(layout), facts(module, layout),
+        vectorSize(llvm::to_underlying(level)) {}
 
   /// The arguments after the first \p numNamed are variadic.
   llvm::FailureOr<FunctionClassification>
@@ -60,9 +59,6 @@ private:
     unsigned integer = 6, sse = 8;
   };
 
-  RecordLayoutAttr getFacts(mlir::Type type) const;
-  llvm::Align getAlign(mlir::Type type) const;
-
   Eightbytes getClasses(mlir::Type type, uint64_t offset, bool isNamed);
   Eightbytes classifyScalar(mlir::Type type, uint64_t offset,
                             bool isNamed) const;
@@ -87,7 +83,7 @@ private:
                                                    ErrorEmitter emitError);
 
   Layout &layout;
-  mlir::DictionaryAttr recordLayouts;
+  RecordFacts facts;
   unsigned vectorSize;
   llvm::DenseMap<std::tuple<mlir::Type, uint64_t, unsigned>, Eightbytes> known;
 };

@@ -358,7 +358,7 @@ def CIR_AnnotationAttr : CIR_Attr<"Annotation", "annotation"> {
 def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
   let summary = "facts about a record, for a classifier that works on CIR";
   let description = [{
-    `cir-call-conv-lowering=target=x86_64` reads these.
+    `cir-call-conv-lowering` reads these when it is given a real `target`.
 
     `#cir.record_layout<arg_passing_kind = can_pass_in_regs,
     has_trivial_dtor = true, record_align = 8>`
@@ -368,6 +368,18 @@ def CIR_RecordLayoutAttr : CIR_Attr<"RecordLayout", "record_layout"> {
       DefaultValuedParameter<"bool", "false">:$flexible_array_member,
       DefaultValuedParameter<"bool", "false">:$transparent_union);
   let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def CIR_LoweringOptionsAttr : CIR_Attr<"LoweringOptions", "lowering_options"> {
+  let summary = "options of the language, as upstream hands them to its passes";
+  let description = [{
+    `#cir.lowering_options<hip = true, ssp_buffer_size = 8>` stands on a module.
+    The ABI pass reads `hip`, `cuda_is_device`, `sycl_is_device` and
+    `enable_noundef_attrs`. The others steer what CIRGen decides in Strut, and
+    are only kept.
+  }];
+  let parameters = (ins ArrayRefParameter<"mlir::NamedAttribute">:$options);
+  let hasCustomAssemblyFormat = 1;
 }
 
 def CIR_BitIntSpecAttr : CIR_Attr<"BitIntSpec", "bitint_spec"> {

@@ -23,6 +23,7 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "clang/CIR/Dialect/IR/AddressSpaces.h"
 #include "clang/CIR/Dialect/IR/CIRAttrs.h"
 
 #include "clang/CIR/Dialect/IR/CIRDialect.h.inc"
@@ -72,6 +73,18 @@ mlir::Operation *getJumpTarget(mlir::Operation *jump);
 /// Returns whether control can enter \p region other than at its start: at a
 /// label, or at a case of a switch around it.
 bool hasSideEntry(mlir::Region &region);
+
+/// Returns the entries of the `cir.llvm_attrs` of \p op, which may have none.
+mlir::DictionaryAttr getLLVMAttrs(mlir::Operation *op);
+
+/// Returns whether passes and verifiers are to do as upstream ClangIR's do.
+inline bool followsUpstream(mlir::MLIRContext *context) {
+  return context->getLoadedDialect<CIRDialect>()->getFollowsUpstream();
+}
+
+/// Returns a flag of the module's `cir.lowering_options`, if it has that one.
+std::optional<bool> getLoweringOption(mlir::Operation *module,
+                                      llvm::StringRef name);
 
 /// Adds the effects of an op that observes the floating-point environment.
 void getFEnvEffects(mlir::Operation *op, MemoryEffectList &effects);

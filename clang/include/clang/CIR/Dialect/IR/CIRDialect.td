@@ -69,6 +69,11 @@ def CIR_Dialect : Dialect {
     static constexpr llvm::StringLiteral willReturnAttrName = "willreturn";
     static constexpr llvm::StringLiteral needsLoweringAttrName =
         "requires_call_conv_lowering";
+    /// On the alloca that the function's result is built in.
+    static constexpr llvm::StringLiteral returnSlotAttrName = "return_slot";
+    /// On the module.
+    static constexpr llvm::StringLiteral loweringOptionsAttrName =
+        "cir.lowering_options";
 
     mlir::Attribute parseAttribute(mlir::DialectAsmParser &parser,
                                    mlir::Type type) const override;
@@ -80,8 +85,13 @@ def CIR_Dialect : Dialect {
     void setPrintsAsUpstream(bool value) { printsAsUpstream = value; }
     bool getPrintsAsUpstream() const { return printsAsUpstream; }
 
+    /// Chooses upstream's current ops and rules, where Strut's released ones
+    /// differ from them. See docs/cir.md.
+    void setFollowsUpstream(bool value) { followsUpstream = value; }
+    bool getFollowsUpstream() const { return followsUpstream; }
+
   private:
-    bool printsAsUpstream = false;
+    bool printsAsUpstream = false, followsUpstream = false;
 
     void registerAttributes();
     void registerOps();

@@ -87,6 +87,10 @@ def CIR_FuncOp : CIR_Op<"func", "function",
   let hasRegionVerifier = 1;
 }
 
+def CIR_IsAddressSpace : AttrConstraint<
+    CPred<"::cir::isAddressSpace(::llvm::cast<::mlir::IntegerAttr>($_self).getInt())">,
+    "whose value is an address space">;
+
 def CIR_GlobalOp : CIR_Op<"global", "global variable",
     "cir.global external dso_local @hits = #cir.int<0> : !u32i",
     [Symbol, DeclareOpInterfaceMethods<SymbolUserOpInterface>], [{
@@ -97,8 +101,7 @@ def CIR_GlobalOp : CIR_Op<"global", "global variable",
     TypeAttr:$sym_type,
     UnitAttr:$constant,
     OptionalAttr<CIR_TLSModel>:$tls_model,
-    OptionalAttr<ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<16777215>]>>
-        :$addr_space,
+    OptionalAttr<ConfinedAttr<I32Attr, [CIR_IsAddressSpace]>>:$addr_space,
     OptionalAttr<TypedAttrInterface>:$initial_value));
   let skipDefaultBuilders = 1;
   let builders = [OpBuilder<(ins "llvm::StringRef":$name, "mlir::Type":$type)>];

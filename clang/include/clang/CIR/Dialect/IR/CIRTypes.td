@@ -103,9 +103,7 @@ def CIR_PointerType : CIR_SizedType<"Pointer", "ptr"> {
       (ins "mlir::Type":$pointee, CArg<"unsigned", "0">:$addrSpace), [{
     return $_get(pointee.getContext(), pointee, addrSpace);
   }]>];
-  let assemblyFormat = [{
-    `<` $pointee (`,` `target_address_space` `(` $addrSpace^ `)`)? `>`
-  }];
+  let hasCustomAssemblyFormat = 1;
   let genVerifyDecl = 1;
 }
 

@@ -17,9 +17,6 @@
 
 namespace cir {
 
-/// Returns the entries of the `cir.llvm_attrs` of \p op, which may have none.
-mlir::DictionaryAttr getLLVMAttrs(mlir::Operation *op);
-
 /// Returns whether the body of \p callee is the one that runs, has its only
 /// return at its end, and needs no frame of its own.
 bool isInlinable(FuncOp callee);
