@@ -165,6 +165,37 @@ static void dropImpliedAlignments(mlir::ModuleOp source, Module &emitted) {
   }
 }
 
+/// The importer visits each element of an array of zeros, unless they are
+/// numbers. Makes such variables poison, and returns their names.
+static SmallVector<std::string> hideZeros(Module &module) {
+  SmallVector<std::string> names;
+  for (GlobalVariable &variable : module.globals()) {
+    Type *element = variable.getValueType();
+    while (element->isArrayTy())
+      element = element->getArrayElementType();
+    if (variable.hasName() && variable.hasInitializer() &&
+        !variable.hasAppendingLinkage() && !variable.hasCommonLinkage() &&
+        isa<ConstantAggregateZero>(variable.getInitializer()) &&
+        (element->isStructTy() || element->isPointerTy())) {
+      variable.setInitializer(PoisonValue::get(variable.getValueType()));
+      names.push_back(variable.getName().str());
+    }
+  }
+  return names;
+}
+
+static void restoreZeros(mlir::ModuleOp module, ArrayRef<std::string> names) {
+  mlir::SymbolTable symbols(module);
+  for (StringRef name : names) {
+    auto global = symbols.lookup<mlir::LLVM::GlobalOp>(name);
+    mlir::Operation *poison = &global.getInitializerBlock()->front();
+    mlir::OpBuilder builder(poison);
+    poison->replaceAllUsesWith(mlir::LLVM::ZeroOp::create(
+        builder, poison->getLoc(), global.getType()));
+    poison->erase();
+  }
+}
+
 /// Runs \p step, and if it fails reports its first error at \p loc.
 static LogicalResult runAt(mlir::Location loc, function_ref<bool()> step) {
   std::string first;
@@ -216,6 +247,8 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module,
     dropImpliedAlignments(module, *emitted);
   }
 
+  SmallVector<std::string> zeros = hideZeros(*emitted);
+
   // Whatever else the importer or the dialect's verifiers reject is reported at
   // the module or the symbol.
   mlir::OwningOpRef<mlir::ModuleOp> imported;
@@ -235,6 +268,7 @@ mlir::OwningOpRef<mlir::ModuleOp> cir::emitLLVMDialect(mlir::ModuleOp module,
         return bool(imported);
       })))
     return nullptr;
+  restoreZeros(*imported, zeros);
   for (auto symbol : imported->getOps<mlir::SymbolOpInterface>()) {
     mlir::Location loc = origins.find(symbol.getName());
     if (purpose == Import::ForCore)

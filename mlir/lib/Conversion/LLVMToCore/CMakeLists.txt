@@ -14,6 +14,7 @@ strut_add_library(StrutLLVMToCore
   RaiseOps.cpp
   Structure.cpp
   Subscripts.cpp
+  Tables.cpp
   Views.cpp
   PCH Precompiled.h
   )

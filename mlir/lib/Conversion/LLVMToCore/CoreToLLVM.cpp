@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Raise.h"
+#include "Tables.h"
 #include "Views.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -169,7 +170,8 @@ static LogicalResult applyCABI(ModuleOp module) {
       function->setAttr(
           "llvm.linkage",
           LLVM::LinkageAttr::get(module.getContext(), LLVM::Linkage::Internal));
-    if (isInternal && !function->hasAttr(barePointersAttrName))
+    if ((isInternal && !function->hasAttr(barePointersAttrName)) ||
+        function.getName().starts_with("llvm."))
       continue;
     if (failed(checkSignature(function, users.getUsers(function), tables)))
       return failure();
@@ -252,6 +254,7 @@ core::translateToLLVMIR(ModuleOp module, llvm::LLVMContext &context,
       if (symbol->hasAttr(mark))
         marks.emplace_back(symbol.getNameAttr(), mark);
 
+  llvm::for_each(module.getOps<LLVM::GlobalOp>(), cutTable);
   expandStridedMetadata(module);
   PassManager passes(module->getName());
   buildPipeline(passes, module);

@@ -110,9 +110,15 @@ void core::raiseFunctions(ModuleOp module) {
   SymbolTableCollection tables;
   SymbolUserMap users(tables, module);
   SmallVector<std::pair<LLVM::LLVMFuncOp, ArrayRef<Operation *>>> plain;
-  for (auto function : module.getOps<LLVM::LLVMFuncOp>())
-    if (isPlain(function) && llvm::all_of(users.getUsers(function), isPlainUse))
-      plain.emplace_back(function, users.getUsers(function));
+  for (auto function :
+       llvm::make_early_inc_range(module.getOps<LLVM::LLVMFuncOp>())) {
+    ArrayRef<Operation *> uses = users.getUsers(function);
+    // `llvm.call_intrinsic` needs no declaration.
+    if (uses.empty() && function.getName().starts_with("llvm."))
+      function.erase();
+    else if (isPlain(function) && llvm::all_of(uses, isPlainUse))
+      plain.emplace_back(function, uses);
+  }
   for (auto [old, uses] : plain) {
     func::FuncOp function = convert(old);
     for (Operation *user : uses)

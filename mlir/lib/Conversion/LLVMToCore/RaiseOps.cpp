@@ -107,35 +107,55 @@ static Operation *createScalarOp(OpBuilder &builder, Operation *op) {
   return createCounterpart(builder, op);
 }
 
+/// MLIR 22 neither prints nor lowers a switch on more than 32 bits rightly. So
+/// a wide label is compared by itself, and the others with the low bits.
 static Operation *createSwitch(OpBuilder &builder, LLVM::SwitchOp choice) {
+  constexpr unsigned maxWidth = 32;
   Location loc = choice.getLoc();
   Value value = choice.getValue();
-  SuccessorRange cases = choice.getCaseDestinations();
-  if (!cases.empty() && value.getType().getIntOrFloatBitWidth() <= 32) {
-    SmallVector<ValueRange> operands;
-    llvm::append_range(operands, choice.getCaseOperands());
-    return cf::SwitchOp::create(builder, loc, value,
-                                choice.getDefaultDestination(),
-                                choice.getDefaultOperands(),
-                                choice.getCaseValuesAttr(), cases, operands);
-  }
-  // MLIR 22 neither prints nor lowers a wider switch rightly.
-  for (auto [index, target] : llvm::enumerate(cases)) {
-    Value label = arith::ConstantIntOp::create(
-        builder, loc, value.getType(),
-        choice.getCaseValuesAttr().getValues<APInt>()[index]);
+  Type type = value.getType();
+  auto leaveIf = [&](arith::CmpIPredicate test, Value other, Block *target,
+                     ValueRange operands) {
     auto *next = new Block;
     choice->getParentRegion()->getBlocks().insertAfter(
         builder.getBlock()->getIterator(), next);
     cf::CondBranchOp::create(
-        builder, loc,
-        arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::eq, value,
-                              label),
-        target, choice.getCaseOperands(index), next, ValueRange());
+        builder, loc, arith::CmpIOp::create(builder, loc, test, value, other),
+        target, operands, next, ValueRange());
     builder.setInsertionPointToEnd(next);
+  };
+
+  SmallVector<APInt> labels;
+  SmallVector<Block *> targets;
+  SmallVector<ValueRange> operands;
+  for (auto [index, target] : llvm::enumerate(choice.getCaseDestinations())) {
+    APInt label = choice.getCaseValuesAttr().getValues<APInt>()[index];
+    if (!label.isSignedIntN(maxWidth)) {
+      leaveIf(arith::CmpIPredicate::eq,
+              arith::ConstantIntOp::create(builder, loc, type, label), target,
+              choice.getCaseOperands(index));
+      continue;
+    }
+    labels.push_back(label.trunc(std::min(label.getBitWidth(), maxWidth)));
+    targets.push_back(target);
+    operands.push_back(choice.getCaseOperands(index));
   }
-  return cf::BranchOp::create(builder, loc, choice.getDefaultDestination(),
-                              choice.getDefaultOperands());
+
+  Block *otherwise = choice.getDefaultDestination();
+  if (labels.empty())
+    return cf::BranchOp::create(builder, loc, otherwise,
+                                choice.getDefaultOperands());
+  if (type.getIntOrFloatBitWidth() > maxWidth) {
+    Value low = arith::TruncIOp::create(
+        builder, loc, builder.getIntegerType(maxWidth), value);
+    leaveIf(arith::CmpIPredicate::ne,
+            arith::ExtSIOp::create(builder, loc, type, low), otherwise,
+            choice.getDefaultOperands());
+    value = low;
+  }
+  return cf::SwitchOp::create(builder, loc, value, otherwise,
+                              choice.getDefaultOperands(), labels, targets,
+                              operands);
 }
 
 static Operation *createCoreOp(OpBuilder &builder, Operation *op) {

@@ -385,9 +385,14 @@ LogicalResult core::structure(FunctionOpInterface function, Remarks remarks) {
   if (canNest(body)) {
     unifyExits(function, /*takesUnreachable=*/false);
     Reducer(body).run();
-    // The flags of the general method grow with the cube of the jumps.
-    constexpr unsigned maxBlocks = 64;
+    // The flags of the general method grow with the cube of the jumps, and its
+    // memory with the square of a switch's labels.
+    constexpr unsigned maxBlocks = 64, maxLabels = 1024;
     if (!body.hasOneBlock() && llvm::hasNItemsOrLess(body, maxBlocks) &&
+        llvm::all_of(body,
+                     [](Block &block) {
+                       return block.getNumSuccessors() <= maxLabels;
+                     }) &&
         isReducible(body)) {
       unifyExits(function, /*takesUnreachable=*/true);
       Lifting lifting;
