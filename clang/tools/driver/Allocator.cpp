@@ -18,6 +18,8 @@
 /// priority makes this run before the first allocation.
 [[gnu::constructor(101)]] static void configureAllocator() {
   mi_option_enable(mi_option_large_os_pages);
+  // Or else each further thread starts on small ones.
+  mi_option_set(mi_option_eager_commit_delay, 0);
 }
 
 /// LLVM asks for its slabs and tables with an alignment, mostly one that every

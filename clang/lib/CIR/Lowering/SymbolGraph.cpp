@@ -57,14 +57,9 @@ static bool hasDirective(StringRef text) {
 
 /// Returns whether \p op is likely to leave no instruction.
 static bool isFree(mlir::Operation *op) {
-  auto isSlot = [](mlir::Value v) { return !!v.getDefiningOp<AllocaOp>(); };
-  if (auto load = mlir::dyn_cast<LoadOp>(op))
-    return isSlot(load.getAddr());
-  if (auto store = mlir::dyn_cast<StoreOp>(op))
-    return isSlot(store.getAddr());
-  return mlir::isa<AllocaOp, CastOp, GetMemberOp, YieldOp, ScopeOp, ReturnOp,
-                   LifetimeStartOp, LifetimeEndOp, LabelOp, GotoOp, BreakOp,
-                   PadOp, FuncOp>(op);
+  return isSlotAccess(op) ||
+         mlir::isa<AllocaOp, CastOp, GetMemberOp, YieldOp, ScopeOp, ReturnOp,
+                   LabelOp, GotoOp, BreakOp, PadOp, FuncOp>(op);
 }
 
 SymbolNode *SymbolGraph::addName(SymbolNode &user,

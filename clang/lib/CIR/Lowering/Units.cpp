@@ -20,7 +20,8 @@ using namespace cir;
 using namespace cir::lowering;
 using Role = Unit::Role;
 
-static constexpr unsigned maxUnits = 16;
+/// Without optimisation, less than half of a job can be shared out.
+static constexpr unsigned maxUnits = 16, maxUnoptimizedUnits = 4;
 /// What a function costs the back end however short it is, in instructions.
 static constexpr uint64_t functionSize = 15;
 
@@ -103,9 +104,8 @@ unsigned Splitter::cut(uint64_t minSize) {
   // Each unit costs its own copies and debug information, so their number grows
   // slowly. A power of two shares out evenly among the usual numbers of
   // threads.
-  unsigned count = 1;
-  for (uint64_t size = minSize; size <= total && count < maxUnits;
-       size *= count)
+  unsigned count = 1, limit = graph.optimizes ? maxUnits : maxUnoptimizedUnits;
+  for (uint64_t size = minSize; size <= total && count < limit; size *= count)
     count *= 2;
   unsigned unit = 0;
   uint64_t filled = 0;

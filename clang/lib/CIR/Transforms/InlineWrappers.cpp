@@ -70,20 +70,12 @@ static bool isBuiltin(CallOp call) {
   return getLLVMAttrs(call).contains("builtin");
 }
 
-static bool isSlot(mlir::Value address) {
-  return !!address.getDefiningOp<AllocaOp>();
-}
-
 /// Returns whether \p function is small, and has no branch. What is only there
 /// for a debugger does not count, so that `-g` changes no choice.
 static bool isTiny(FuncOp function, const Layout &layout) {
   uint64_t cost = 0, bytes = 0;
   auto count = [&](Operation *op) {
-    auto load = mlir::dyn_cast<LoadOp>(op);
-    auto store = mlir::dyn_cast<StoreOp>(op);
-    if ((load && isSlot(load.getAddr())) ||
-        (store && isSlot(store.getAddr())) ||
-        mlir::isa<LifetimeStartOp, LifetimeEndOp>(op))
+    if (isSlotAccess(op))
       return mlir::WalkResult::advance();
     if (auto slot = mlir::dyn_cast<AllocaOp>(op))
       bytes += mlir::isa<RecordType, ArrayType>(slot.getAllocaType())

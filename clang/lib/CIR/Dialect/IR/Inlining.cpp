@@ -25,6 +25,14 @@ using mlir::Operation;
 // What can be inlined
 //===----------------------------------------------------------------------===//
 
+bool cir::isSlotAccess(Operation *op) {
+  if (auto load = mlir::dyn_cast<LoadOp>(op))
+    return !!load.getAddr().getDefiningOp<AllocaOp>();
+  if (auto store = mlir::dyn_cast<StoreOp>(op))
+    return !!store.getAddr().getDefiningOp<AllocaOp>();
+  return mlir::isa<LifetimeStartOp, LifetimeEndOp>(op);
+}
+
 /// Returns whether \p op means something else in another function.
 static bool needsOwnFunction(Operation *op) {
   if (auto slot = mlir::dyn_cast<AllocaOp>(op))

@@ -17,6 +17,10 @@
 
 namespace cir {
 
+/// Returns whether \p op only moves a value into or out of a local, or marks
+/// its lifetime. That is likely to leave no instruction.
+bool isSlotAccess(mlir::Operation *op);
+
 /// Returns whether the body of \p callee is the one that runs, has its only
 /// return at its end, and needs no frame of its own.
 bool isInlinable(FuncOp callee);
