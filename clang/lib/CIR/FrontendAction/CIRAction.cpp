@@ -261,8 +261,11 @@ void Job::compileAST(const CIRGen::ParsedDecls &parsed) {
 bool Job::adoptTarget(mlir::ModuleOp module) {
   const TargetInfo &target = compiler.getTarget();
   const llvm::Triple &triple = target.getTriple();
-  if (auto own =
-          module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName)) {
+  auto own =
+      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
+  module->setAttr(CIRDialect::tripleAttrName,
+                  mlir::StringAttr::get(&*context, triple.str()));
+  if (own) {
     llvm::Triple made(llvm::Triple::normalize(own.getValue()));
     if (made.getArch() != triple.getArch() ||
         made.getObjectFormat() != triple.getObjectFormat()) {
@@ -275,8 +278,6 @@ bool Job::adoptTarget(mlir::ModuleOp module) {
     setDataLayout(module, llvm::DataLayout(target.getDataLayoutString()),
                   llvm::Align(target.getBitIntMaxAlign() / 8));
   }
-  module->setAttr(CIRDialect::tripleAttrName,
-                  mlir::StringAttr::get(&*context, triple.str()));
   return true;
 }
 

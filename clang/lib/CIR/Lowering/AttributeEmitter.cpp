@@ -163,6 +163,9 @@ AttributeEmitter::getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
   for (auto [name, llvmName] : spelledOut)
     if (mlir::Attribute value = op->getDiscardableAttr(name))
       add(builder, op, llvmName, value);
+  if (function && inlining == Attribute::None &&
+      builder.contains(Attribute::OptimizeNone))
+    inlining = Attribute::NoInline;
   if (inlining != Attribute::None)
     builder.addAttribute(inlining);
   if (nothrow)

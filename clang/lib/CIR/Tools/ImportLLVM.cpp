@@ -166,34 +166,51 @@ static void dropImpliedAlignments(mlir::ModuleOp source, Module &emitted) {
 }
 
 /// The importer visits each element of an array of zeros, unless they are
-/// numbers. Makes such variables poison, and returns their names.
+/// numbers. Returns \p value with poison in their place.
+static Constant *hideZeros(Constant *value) {
+  Type *type = value->getType(), *element = type;
+  while (element->isArrayTy())
+    element = element->getArrayElementType();
+  if (!element->isStructTy() && !element->isPointerTy())
+    return value;
+  if (isa<ConstantAggregateZero>(value))
+    return PoisonValue::get(type);
+  if (!isa<ConstantStruct, ConstantArray>(value))
+    return value;
+  SmallVector<Constant *> parts;
+  for (Value *part : value->operand_values())
+    parts.push_back(hideZeros(cast<Constant>(part)));
+  return type->isStructTy()
+             ? ConstantStruct::get(cast<llvm::StructType>(type), parts)
+             : ConstantArray::get(cast<llvm::ArrayType>(type), parts);
+}
+
+/// Returns the names of the variables that have changed.
 static SmallVector<std::string> hideZeros(Module &module) {
   SmallVector<std::string> names;
   for (GlobalVariable &variable : module.globals()) {
-    Type *element = variable.getValueType();
-    while (element->isArrayTy())
-      element = element->getArrayElementType();
-    if (variable.hasName() && variable.hasInitializer() &&
-        !variable.hasAppendingLinkage() && !variable.hasCommonLinkage() &&
-        isa<ConstantAggregateZero>(variable.getInitializer()) &&
-        (element->isStructTy() || element->isPointerTy())) {
-      variable.setInitializer(PoisonValue::get(variable.getValueType()));
+    if (!variable.hasName() || !variable.hasInitializer() ||
+        variable.hasAppendingLinkage())
+      continue;
+    if (Constant *value = hideZeros(variable.getInitializer());
+        value != variable.getInitializer()) {
+      variable.setInitializer(value);
       names.push_back(variable.getName().str());
     }
   }
   return names;
 }
 
+/// What was poison before may as well be zero too.
 static void restoreZeros(mlir::ModuleOp module, ArrayRef<std::string> names) {
   mlir::SymbolTable symbols(module);
-  for (StringRef name : names) {
-    auto global = symbols.lookup<mlir::LLVM::GlobalOp>(name);
-    mlir::Operation *poison = &global.getInitializerBlock()->front();
-    mlir::OpBuilder builder(poison);
-    poison->replaceAllUsesWith(mlir::LLVM::ZeroOp::create(
-        builder, poison->getLoc(), global.getType()));
-    poison->erase();
-  }
+  for (StringRef name : names)
+    symbols.lookup(name)->walk([](mlir::LLVM::PoisonOp poison) {
+      mlir::OpBuilder builder(poison);
+      poison->replaceAllUsesWith(mlir::LLVM::ZeroOp::create(
+          builder, poison.getLoc(), poison.getType()));
+      poison.erase();
+    });
 }
 
 /// Runs \p step, and if it fails reports its first error at \p loc.

@@ -13,13 +13,16 @@
 
 char text[4000];
 #define ROW(n) {text + n, n},
-struct Row { char *at; short number; } rows[] = {MANY(ROW)}, blank[3];
+struct Row { char *at; short number; } rows[] = {MANY(ROW)}, blank[3], part[40] = {{text, 7}};
 
 #ifdef HUGE
 // CHECK-LABEL: @huge(
 // CHECK-NEXT: llvm.mlir.zero
 // CHECK-NEXT: llvm.return
 struct Row huge[1LL << 50];
+// CHECK-LABEL: @begun(
+// CHECK: llvm.mlir.zero : !llvm.array<1073741823 x
+struct Row begun[1 << 30] = {{text, 1}};
 #endif
 
 // CHECK-LABEL: @few(
@@ -56,6 +59,7 @@ int main(void) {
   ASSERT(1512, rows[512].at - text);
   ASSERT(2099, rows[1099].number);
   ASSERT(1, !blank[2].at && !blank[2].number);
+  ASSERT(7, part[0].number + part[39].number + !!part[20].at);
   ASSERT(3, few(-3) + few(4) + few(0x7fffffff));
   ASSERT(4, few(0x80000000) + few((1LL << 32) + 5));
   ASSERT(3, few(-0x80000000LL));

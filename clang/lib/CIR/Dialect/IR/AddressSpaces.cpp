@@ -14,8 +14,6 @@
 
 using namespace cir;
 
-static constexpr unsigned firstOfLanguage = 1 << 24;
-
 /// A processor that has one address space keeps them all in 0.
 static constexpr struct {
   llvm::StringLiteral name;
@@ -30,14 +28,14 @@ static constexpr struct {
                       {"offload_global_host", 1, 1, 6}};
 
 bool cir::isAddressSpace(uint64_t space) {
-  return space < firstOfLanguage + std::size(languageSpaces);
+  return space < firstLanguageSpace + std::size(languageSpaces);
 }
 
 unsigned cir::getTargetAddressSpace(unsigned space,
                                     const llvm::Triple &triple) {
-  if (space < firstOfLanguage)
+  if (space < firstLanguageSpace)
     return space;
-  const auto &row = languageSpaces[space - firstOfLanguage];
+  const auto &row = languageSpaces[space - firstLanguageSpace];
   if (triple.isAMDGPU())
     return row.amdgpu;
   if (triple.isNVPTX())
@@ -50,7 +48,7 @@ static mlir::ParseResult parseTargetSpace(mlir::AsmParser &parser,
   llvm::SMLoc loc = parser.getCurrentLocation();
   if (parser.parseInteger(space))
     return parser.emitError(loc, "expected target address space value");
-  if (space >= firstOfLanguage)
+  if (space >= firstLanguageSpace)
     return parser.emitError(loc, "an address space must fit in 24 bits");
   return mlir::success();
 }
@@ -69,7 +67,7 @@ static mlir::ParseResult parseLanguageSpace(mlir::AsmParser &parser,
   if (found == names.end())
     return parser.emitError(loc) << "expected one of [" << names
                                  << "] for language address space kind";
-  space = firstOfLanguage + (found - names.begin());
+  space = firstLanguageSpace + (found - names.begin());
   return mlir::success();
 }
 
@@ -88,9 +86,9 @@ cir::parseOptionalAddressSpace(mlir::AsmParser &parser, unsigned &space) {
 }
 
 void cir::printAddressSpace(mlir::AsmPrinter &printer, unsigned space) {
-  if (space < firstOfLanguage)
+  if (space < firstLanguageSpace)
     printer << "target_address_space(" << space << ')';
   else
     printer << "lang_address_space("
-            << languageSpaces[space - firstOfLanguage].name << ')';
+            << languageSpaces[space - firstLanguageSpace].name << ')';
 }

@@ -282,6 +282,17 @@ void cir::setDataLayout(mlir::ModuleOp module, const llvm::DataLayout &target,
   if (target.getPointerSize() != 8 || target.getPointerABIAlignment(0) != 8)
     add(getPointerKey(context, 0), target.getPointerSize(),
         target.getPointerABIAlignment(0).value());
+  // A GPU has narrower pointers into some of its first few address spaces.
+  constexpr unsigned lastSpace = 6;
+  auto name =
+      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
+  llvm::Triple triple(name ? name.getValue() : "");
+  for (unsigned space = 1; isAddressSpace(space);
+       space = space == lastSpace ? firstLanguageSpace : space + 1)
+    if (unsigned own = getTargetAddressSpace(space, triple);
+        target.getPointerSize(own) != target.getPointerSize())
+      add(getPointerKey(context, space), target.getPointerSize(own),
+          target.getPointerABIAlignment(own).value());
 
   entries.push_back(mlir::DataLayoutEntryAttr::get(
       builder.getStringAttr(mlir::DLTIDialect::kDataLayoutEndiannessKey),

@@ -136,6 +136,11 @@ Attribute LoweringOptionsAttr::parse(AsmParser &parser, mlir::Type) {
     if (parser.parseKeyword(&key) || parser.parseEqual() ||
         parser.parseAttribute(value))
       return mlir::failure();
+    if (!mlir::isa<mlir::BoolAttr>(value) &&
+        llvm::is_contained<StringRef>(
+            {"hip", "cuda_is_device", "sycl_is_device", "enable_noundef_attrs"},
+            key))
+      return parser.emitError(loc) << "'" << key << "' must be true or false";
     if (options.get(key))
       return parser.emitError(loc) << "'" << key << "' is given twice";
     options.append(key, value);

@@ -82,6 +82,16 @@ void BodyRewriter::eraseDead() {
   dead.clear();
 }
 
+/// Is told of each indirect value that is copied.
+void BodyRewriter::noteCopy(const ValuePlan &valuePlan, mlir::Location loc) {
+  if (style.refusesCopies && !valuePlan.info.byVal &&
+      !std::exchange(hasRefused, true))
+    mlir::emitError(loc) << "copying " << valuePlan.type
+                         << " is not supported; it must be loaded from, or "
+                            "stored to, a "
+                         << valuePlan.getIndirectType();
+}
+
 /// Appends the wire form of \p value, which is not passed indirectly. \p
 /// isFresh says that memory has not changed since the value was loaded.
 void BodyRewriter::send(const ValuePlan &valuePlan, Value value, bool isFresh,
@@ -155,6 +165,8 @@ void BodyRewriter::receiveIndirect(const ValuePlan &parameter, Value value) {
     }
     builder.setInsertionPoint(store);
   }
+  if (!value.use_empty())
+    noteCopy(parameter, value.user_begin()->getLoc());
   if (parameter.info.byVal)
     builder.replaceFromMemory(value, incoming, dead);
   else
@@ -199,6 +211,8 @@ void BodyRewriter::rewriteReturn(ReturnOp op) {
              skipSpaceCast(load.getAddr()) == entry.getArgument(0)) {
     dead.push_back(load);
   } else {
+    if (!value.getDefiningOp<ConstantOp>())
+      noteCopy(plan.result, op.getLoc());
     builder.store(value, getIncoming(plan.result));
   }
 
@@ -277,10 +291,14 @@ Address BodyRewriter::createCallSlot(const ValuePlan &value,
 /// Returns the address of what \p load reads, if the callee can have it.
 Value BodyRewriter::findAddress(const ValuePlan &arg, LoadOp load,
                                 bool isFresh) const {
-  bool isObject = style.referenceIsObject && !arg.info.byVal;
+  bool isAligned = builder.getAddress(load).align >= arg.getIndirectAlign();
+  // With a made-up target, only a local is taken for an object.
+  bool isObject =
+      !arg.info.byVal &&
+      (style.referenceIsObject ||
+       (style.copiesRecords && isAligned && getLocal(load.getAddr())));
   // The call copies a byval argument, and the callee an aliased one.
-  bool isSafe = isFresh &&
-                builder.getAddress(load).align >= arg.getIndirectAlign() &&
+  bool isSafe = isFresh && isAligned &&
                 (arg.info.byVal ? style.worksInPlace || style.copiesRecords
                                 : readsOwnTemporary(load));
   return isObject || isSafe ? getAsIndirect(load.getAddr(), arg) : Value();
@@ -295,6 +313,8 @@ Value BodyRewriter::sendIndirect(const ValuePlan &arg, Value value,
     return address;
   }
 
+  if (!value.getDefiningOp<ConstantOp>())
+    noteCopy(arg, builder.getLoc());
   mlir::OpBuilder::InsertionGuard guard(builder);
   llvm::StringRef name = arg.info.byVal && !arg.isAliased() ? "byval" : "byref";
   if (load && builder.copies(arg.type)) {
@@ -364,10 +384,11 @@ llvm::LogicalResult BodyRewriter::checkMustTail(CallOp call,
       return call.emitOpError(
           "is musttail, but its result is not passed as the caller's is");
   }
+  if (llvm::any_of(callee.args, std::mem_fn(&ValuePlan::isAliased)))
+    return call.emitOpError("is musttail, but has an argument that is 'byref'");
   for (auto [index, arg] : llvm::enumerate(callee.args))
     if (arg.passing == Passing::Indirect &&
-        (index >= plan.args.size() || !isSame(arg, plan.args[index]) ||
-         arg.isAliased()))
+        (index >= plan.args.size() || !isSame(arg, plan.args[index])))
       return call.emitOpError() << "is musttail, but argument " << index
                                 << " is not passed as the caller's is";
   return llvm::success();
@@ -401,6 +422,8 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
     // An object that is handed on as this function's result is built there.
     bool isObject = style.copiesRecords && !result.info.byVal;
     resultSlot = createCallSlot(result, isObject ? "" : "sret");
+    if (!llvm::all_of(call->getUsers(), llvm::IsaPred<ReturnOp>))
+      noteCopy(result, call.getLoc());
     if (isObject)
       resultSlot.pointer.getDefiningOp()->setAttr(
           CIRDialect::returnSlotAttrName, builder.getUnitAttr());
@@ -412,6 +435,8 @@ CallOp BodyRewriter::rewriteCall(const PlannedCall &planned, Value target) {
        llvm::enumerate(callee.args, call.getArgOperands())) {
     // A tail call overwrites this function's parameters as it goes.
     bool isFresh = !isTail && freshLoads.contains(value.getDefiningOp());
+    // In `x = f(x)`, the callee writes to `x` while it still has the address.
+    isFresh &= !(arg.isAliased() && planned.resultStore);
     if (arg.info.paddingType)
       operands.push_back(builder.getPoison(arg.info.paddingType));
     if (arg.passing != Passing::Indirect) {

@@ -56,6 +56,9 @@ public:
   /// null after an error.
   CallOp rewriteCall(const PlannedCall &planned, mlir::Value target);
 
+  /// Returns whether an object has been refused.
+  bool hasFailed() const { return hasRefused; }
+
 private:
   using ValueList = llvm::SmallVectorImpl<mlir::Value>;
 
@@ -68,6 +71,7 @@ private:
     return (style.worksInPlace || !value.info.byVal) && !value.isAliased();
   }
 
+  void noteCopy(const ValuePlan &valuePlan, mlir::Location loc);
   void receive(const ValuePlan &valuePlan, mlir::ValueRange wire,
                mlir::Value value);
   void receiveIndirect(const ValuePlan &parameter, mlir::Value value);
@@ -89,6 +93,7 @@ private:
   MemoryBuilder &builder;
   const Style &style;
   bool markLifetimes;
+  bool hasRefused = false;
   /// The copies whose lifetime ends with the call that is being rewritten.
   llvm::SmallVector<mlir::Value> liveCopies;
   /// Ops to erase once their last user, or the insertion point, is gone.

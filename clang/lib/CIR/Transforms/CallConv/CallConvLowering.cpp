@@ -58,7 +58,7 @@ public:
     // Emission casts any other slot from the target's address space.
     if (auto space = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
             mlir::DataLayout(module).getAllocaMemorySpace());
-        space && (classifier.isMadeUp() || classifier.isForGPU()))
+        space && style.hasAddressSpaces && source != Classifier::Source::X86_64)
       slotSpace = space.getValue().getLimitedValue(llvm::maxUIntN(24));
   }
 
@@ -298,7 +298,7 @@ LogicalResult ModuleLowering::lowerBody(FuncOp function, const WirePlan &plan) {
   }
   for (const PlannedCall &planned : late)
     ok &= succeeded(lowerCall(planned, rewriter, builder));
-  return llvm::success(ok);
+  return llvm::success(ok && !rewriter.hasFailed());
 }
 
 LogicalResult ModuleLowering::lowerFunction(FuncOp function) {

@@ -50,7 +50,8 @@ public:
   Style getStyle(bool followsUpstream) const {
     if (source == Source::Recorded || source == Source::RecordedOrScalars)
       return Style::classic();
-    return Style::upstream(!isMadeUp(), followsUpstream || isForGPU());
+    return isForGPU() ? Style::gpu()
+                      : Style::upstream(!isMadeUp(), followsUpstream);
   }
 
   /// Also removes the classification from \p function.

@@ -33,7 +33,8 @@ StoreOp callconv::getSoleStore(Value value) {
 bool Coercion::changesSpace() const {
   auto own = mlir::dyn_cast<PointerType>(plan.type);
   auto wire = mlir::dyn_cast<PointerType>(plan.carrier);
-  return own && wire && own.getAddrSpace() != wire.getAddrSpace();
+  return builder.style.hasAddressSpaces && own && wire &&
+         own.getAddrSpace() != wire.getAddrSpace();
 }
 
 /// Creates a slot that holds both the value and its carrier. One of them is

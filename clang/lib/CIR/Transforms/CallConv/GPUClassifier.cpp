@@ -45,12 +45,17 @@ static ArgClassification passAs(Type wire, bool canFlatten = true) {
   return info;
 }
 
-/// Returns \p type in the address space \p to, if it points into \p from.
-static Type movePointer(Type type, unsigned from, unsigned to) {
+/// Returns whether \p type points into one of these address spaces of \p arch.
+static bool pointsInto(Type type, llvm::StringRef arch,
+                       llvm::ArrayRef<unsigned> spaces) {
   auto pointer = mlir::dyn_cast<PointerType>(type);
-  return pointer && pointer.getAddrSpace() == from
-             ? PointerType::get(pointer.getPointee(), to)
-             : type;
+  return pointer && llvm::is_contained(
+                        spaces, getTargetAddressSpace(pointer.getAddrSpace(),
+                                                      llvm::Triple(arch)));
+}
+
+static Type movePointer(Type pointer, unsigned space) {
+  return PointerType::get(mlir::cast<PointerType>(pointer).getPointee(), space);
 }
 
 /// The rules of a target that has none of its own.
@@ -79,9 +84,10 @@ FunctionClassification GPUClassifier::classifyForSPIRV(FuncType type,
     Type first = facts.getTransparentMember(input);
     Type passed = first ? first : input;
     ArgClassification arg = passByDefault(passed, maxBitInt, spirvPrivate);
-    if (Type wire =
-            isKernel ? movePointer(passed, plainSpace, spirvGlobal) : passed;
-        wire != input && arg.kind != ArgKind::Indirect)
+    Type wire = isKernel && pointsInto(passed, "spirv64", plainSpace)
+                    ? movePointer(passed, spirvGlobal)
+                    : passed;
+    if (wire != input && arg.kind != ArgKind::Indirect)
       arg.coercedType = wire;
     // The host copies a kernel's arguments, whatever their class.
     arg.byVal |= isKernel && isDevice;
@@ -98,13 +104,16 @@ GPUClassifier::Contents GPUClassifier::getMembers(RecordType record) {
   const RecordBody &body = record.getBody();
   Contents whole;
   if (body.padded && body.roles.empty() && !record.isUnion())
-    whole.unknown = record;
+    whole.obstacle = "its members need roles, to say which are 'pad'";
   unsigned numFilled = 0;
   auto add = [&](Type field, bool isEmpty) {
     Contents part = getContents(field);
     // Each variant of a union counts, and each bit-field by its declared type.
     whole.registers = llvm::SaturatingAdd(whole.registers, part.registers);
-    whole.unknown = whole.unknown ? whole.unknown : part.unknown;
+    if (whole.obstacle.empty())
+      whole.obstacle = part.obstacle;
+    whole.hasHole |= part.hasHole && !record.isUnion();
+    whole.losesData |= part.losesData;
     if (!isEmpty && !(part.isEmpty && !layout.getSize(field)))
       whole.single = numFilled++ ? Type() : part.single;
   };
@@ -114,6 +123,18 @@ GPUClassifier::Contents GPUClassifier::getMembers(RecordType record) {
         add(field.getDeclaredType(), field.getUnnamed());
     else if (body.getRole(index) != MemberRole::Pad)
       add(member, body.getRole(index) == MemberRole::Empty);
+  }
+  uint64_t filled = 0;
+  if (!record.isUnion()) {
+    for (Type member : body.members)
+      filled += layout.getSize(member);
+    whole.hasHole |= filled != layout.getSize(record);
+  } else if (Type storage = layout.getUnionStorage(record)) {
+    filled = layout.getSize(storage) +
+             (body.padding ? layout.getSize(body.padding) : 0);
+    whole.hasHole =
+        getContents(storage).hasHole || filled != layout.getSize(record);
+    whole.losesData |= whole.hasHole && numFilled > 1;
   }
   bool isFlexible = facts.hasFlexibleArray(record);
   whole.isEmpty = !numFilled && !isFlexible;
@@ -134,13 +155,25 @@ GPUClassifier::Contents GPUClassifier::getContents(Type type) {
     Contents element = getContents(array.getElementType());
     contents.isEmpty = element.isEmpty || !array.getSize();
     contents.single = array.getSize() == 1 ? element.single : Type();
-    contents.unknown = element.unknown;
+    contents.hasHole = element.hasHole;
+    contents.losesData = element.losesData;
+    contents.obstacle = element.obstacle;
   } else if (!isAggregate(type)) {
     contents.single = type;
+    if (pointsInto(type, "amdgcn",
+                   {AMDGPUAS::REGION_ADDRESS, AMDGPUAS::LOCAL_ADDRESS,
+                    AMDGPUAS::PRIVATE_ADDRESS,
+                    AMDGPUAS::CONSTANT_ADDRESS_32BIT}) &&
+        layout.getSize(type) != registerSize) {
+      contents.registers = 1;
+      contents.obstacle = "it holds a pointer of 32 bits, for which "
+                          "'dlti.dl_spec' has no entry";
+    }
   }
   // Only lanes of 16 bits share a register.
   if (auto vector = mlir::dyn_cast<VectorType>(type)) {
     uint64_t lane = layout.getSize(vector.getElementType());
+    contents.hasHole = lane * vector.getSize() < layout.getSize(vector);
     contents.registers =
         lane == 2 ? llvm::divideCeil(vector.getSize(), 2)
                   : llvm::divideCeil(lane, registerSize) * vector.getSize();
@@ -252,26 +285,32 @@ ArgClassification GPUClassifier::classifyKernelArgument(Type type) {
   Type single = getContents(first ? first : type).single;
   if (!single || mlir::isa<ArrayType>(type))
     return passAliased(type, AMDGPUAS::CONSTANT_ADDRESS);
-  if (isHIP)
-    single =
-        movePointer(single, AMDGPUAS::FLAT_ADDRESS, AMDGPUAS::GLOBAL_ADDRESS);
+  if (isHIP && pointsInto(single, "amdgcn", {AMDGPUAS::FLAT_ADDRESS}))
+    single = movePointer(single, AMDGPUAS::GLOBAL_ADDRESS);
   return passAs(single, /*canFlatten=*/false);
 }
 
 llvm::FailureOr<FunctionClassification>
 GPUClassifier::classifyForAMDGPU(FuncType type, unsigned numNamed,
                                  bool isKernel, ErrorEmitter emitError) {
-  for (Type part :
-       llvm::concat<const Type>(type.getResults(), type.getInputs()))
-    if (Type unknown = getContents(part).unknown)
-      return emitError() << "cannot classify " << unknown
-                         << " for AMDGPU: its members need roles, to say which "
-                            "are 'pad'";
   FunctionClassification function = {classifyResult(type.getReturnType()), {}};
   uint64_t free = numRegisters;
   for (auto [index, input] : llvm::enumerate(type.getInputs()))
     function.args.push_back(isKernel           ? classifyKernelArgument(input)
                             : index < numNamed ? classifyArgument(input, free)
                                                : ArgClassification());
+
+  auto check = [&](Type value, const ArgClassification &info) {
+    Contents contents = isAggregate(value) ? getContents(value) : Contents();
+    if (contents.losesData && info.kind == ArgKind::Direct && !getPacked(value))
+      contents.obstacle = "a union has data where this convention has a hole";
+    if (!contents.obstacle.empty())
+      emitError() << "cannot classify " << value
+                  << " for AMDGPU: " << contents.obstacle;
+    return contents.obstacle.empty();
+  };
+  if (!check(type.getReturnType(), function.result) ||
+      !llvm::all_of_zip(type.getInputs(), function.args, check))
+    return llvm::failure();
   return function;
 }

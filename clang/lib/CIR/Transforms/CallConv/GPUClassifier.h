@@ -35,8 +35,12 @@ private:
     /// The one scalar or vector that fills the type, if there is one.
     mlir::Type single = {};
     uint64_t registers = 0;
-    /// A record in the type that does not say which members are padding.
-    mlir::Type unknown = {};
+    /// Some bytes of the type are in no member of its LLVM type.
+    bool hasHole = false;
+    /// A union in the type has data in such a hole.
+    bool losesData = false;
+    /// Why the type cannot be classified, if it cannot.
+    llvm::StringRef obstacle = {};
   };
 
   Contents getContents(mlir::Type type);

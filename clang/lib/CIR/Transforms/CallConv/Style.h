@@ -36,6 +36,11 @@ struct Style {
   /// An indirect value that is not `byval` is an object of C++, whose address
   /// matters. A load and a store only say which object it is.
   bool referenceIsObject = false;
+  /// Refuses to copy such an object, where it cannot stay at its address.
+  bool refusesCopies = false;
+  /// Has the address spaces of a GPU: slots are in that of the layout, and a
+  /// pointer is converted to that of the wire, not reinterpreted.
+  bool hasAddressSpaces = false;
   /// Says of an indirect argument that it is defined, and how much of it.
   bool describesIndirect = false;
   /// Says that an extended argument is defined, and that a variadic function
@@ -54,8 +59,15 @@ struct Style {
     style.readsAsClang = style.worksInPlace = style.statesAlignment = false;
     style.describesIndirect = style.rewritesCallsFirst = true;
     style.checksDestination = style.flattensSingle = isRealTarget;
-    style.referenceIsObject = isRealTarget || isCurrent;
+    style.referenceIsObject = isRealTarget;
     style.copiesRecords = style.describesScalars = isCurrent;
+    style.hasAddressSpaces = isCurrent;
+    return style;
+  }
+
+  static constexpr Style gpu() {
+    Style style = upstream(/*isRealTarget=*/true, /*isCurrent=*/true);
+    style.refusesCopies = true;
     return style;
   }
 };

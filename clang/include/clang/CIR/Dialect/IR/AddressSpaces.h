@@ -21,6 +21,8 @@ class Triple;
 
 namespace cir {
 
+constexpr unsigned firstLanguageSpace = 1 << 24;
+
 bool isAddressSpace(uint64_t space);
 
 /// Returns the number that \p space has in LLVM IR.
