@@ -163,9 +163,12 @@ AttributeEmitter::getList(mlir::Operation *op, mlir::ArrayAttr argAttrs,
   for (auto [name, llvmName] : spelledOut)
     if (mlir::Attribute value = op->getDiscardableAttr(name))
       add(builder, op, llvmName, value);
-  if (function && inlining == Attribute::None &&
-      builder.contains(Attribute::OptimizeNone))
+  // As in Clang, this overrules the others.
+  if (op->getDiscardableAttr("optimize_none")) {
     inlining = Attribute::NoInline;
+    builder.removeAttribute(Attribute::OptimizeForSize)
+        .removeAttribute(Attribute::MinSize);
+  }
   if (inlining != Attribute::None)
     builder.addAttribute(inlining);
   if (nothrow)
