@@ -11,6 +11,7 @@
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Pass/ExitAfterCrash.h"
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -71,6 +72,8 @@ int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   config.setPassPipelineSetupFn([stock = config](mlir::PassManager &passes) {
     passes.addInstrumentation(std::make_unique<mlir::ExitAfterCrash>());
+    if (followUpstream)
+      passes.addPass(cir::createUpstreamRulesPass());
     return stock.setupPassPipeline(passes);
   });
   // The stacks of MLIR's threads are too small for deep nesting.

@@ -6,6 +6,7 @@ strut_add_library(StrutCIRTools
   RemoveDeadValues.cpp
   ToolSupport.cpp
   Translate.cpp
+  UpstreamRules.cpp
   WideFloats.cpp
   LINK StrutCIRLowering StrutCIRTransforms StrutLLVMLayout StrutLLVMToCore
        StrutPassReplacement

@@ -96,9 +96,13 @@ void RegionInliner::flattenLoop(Operation *op, Block *next, Targets targets) {
   targets.onBreak = next;
   targets.onContinue = loop.getStep() ? &loop.getStep()->front() : test;
   targets.loopBody = &loop.getBody().front();
-  for (Region &region : op->getRegions()) {
-    targets.onYield = &region == loop.getStep() ? test : targets.onContinue;
-    inlineRegion(region, next, targets);
+  auto regions = llvm::to_vector(llvm::make_pointer_range(op->getRegions()));
+  // Upstream puts the test of a `do` loop before its body.
+  if (followsUpstream(op->getContext()) && mlir::isa<DoWhileOp>(op))
+    std::swap(regions[0], regions[1]);
+  for (Region *region : regions) {
+    targets.onYield = region == loop.getStep() ? test : targets.onContinue;
+    inlineRegion(*region, next, targets);
   }
   // LLVM looks for a loop's hints on its back edges.
   if (mlir::Attribute hints =
@@ -151,6 +155,10 @@ void RegionInliner::flattenSwitch(SwitchOp op, Block *next, Targets targets) {
       otherwise = testRange(op, label, otherwise);
 
   rewriter.setInsertionPointAfter(op);
+  if (cases.empty() && followsUpstream(op.getContext())) {
+    BrOp::create(rewriter, op.getLoc(), next);
+    return;
+  }
   llvm::SmallVector<mlir::ValueRange> noOperands(values.size());
   SwitchFlatOp::create(rewriter, op.getLoc(), op.getCondition(),
                        mlir::ValueRange(), noOperands,

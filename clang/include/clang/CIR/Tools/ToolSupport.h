@@ -12,8 +12,11 @@
 #ifndef STRUT_CLANG_CIR_TOOLS_TOOLSUPPORT_H
 #define STRUT_CLANG_CIR_TOOLS_TOOLSUPPORT_H
 
+#include <memory>
+
 namespace mlir {
 class DialectRegistry;
+class Pass;
 } // namespace mlir
 
 namespace cir {
@@ -24,6 +27,9 @@ void registerToolDialects(mlir::DialectRegistry &registry);
 /// Registers CIR's passes, `cir-to-llvm`, `cir-to-core` and MLIR's generic
 /// passes.
 void registerToolPasses();
+
+/// Creates a pass that refuses some of what only upstream ClangIR forbids.
+std::unique_ptr<mlir::Pass> createUpstreamRulesPass();
 
 } // namespace cir
 

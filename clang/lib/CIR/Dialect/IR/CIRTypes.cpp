@@ -170,7 +170,8 @@ LogicalResult VectorType::verify(ErrorEmitter emitError, Type element,
                        << " elements";
   if (!mlir::isa<IntType, BoolType, PointerType>(element) &&
       !cir::isFloat(element))
-    return emitError() << element << " cannot be the element of a vector";
+    return emitError() << "unsupported element type for CIR vector: "
+                       << element;
   return llvm::success();
 }
 

@@ -314,7 +314,8 @@ static LogicalResult verifyMember(mlir::Operation *op, RecordType record,
 static LogicalResult verifyValueMember(mlir::Operation *op, RecordType record,
                                        uint64_t index, Type type) {
   if (record.isUnion())
-    return op->emitOpError("does not work on unions");
+    return op->emitError() << op->getName().getStringRef()
+                           << " currently does not support unions";
   return verifyMember(op, record, index, type);
 }
 
@@ -323,7 +324,10 @@ static LogicalResult verifyPart(mlir::Operation *op, Type part) {
   auto whole = mlir::cast<PointerType>(op->getOperand(0).getType());
   Type expected = PointerType::get(part, whole.getAddrSpace());
   if (op->getResult(0).getType() != expected)
-    return op->emitOpError() << "result must have type " << expected;
+    return op->emitOpError()
+           << (getPointee(op->getResult(0)) == part ? "address space mismatch: "
+                                                    : "")
+           << "result must have type " << expected;
   return llvm::success();
 }
 

@@ -187,14 +187,6 @@ ConstantOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
 
 bool GlobalOp::canDiscardOnUseEmpty() { return canDiscard(*this); }
 
-static uint64_t getAddressSpace(mlir::Operation *symbol) {
-  if (auto global = mlir::dyn_cast<GlobalOp>(symbol))
-    return global.getAddrSpace().value_or(0);
-  auto space = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
-      mlir::DataLayout::closest(symbol).getProgramMemorySpace());
-  return space ? space.getValue().getLimitedValue() : 0;
-}
-
 LogicalResult
 GetGlobalOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
   if (failed(verifyTarget(*this, getNameAttr(), symbols)))
@@ -206,12 +198,6 @@ GetGlobalOp::verifySymbolUses(mlir::SymbolTableCollection &symbols) {
                      : mlir::cast<FuncOp>(symbol).getFunctionType();
   if (getType().getPointee() != type)
     return emitOpError() << "result must point to " << type << ", the type of "
-                         << getNameAttr();
-  // In Strut's own text, the address is cast.
-  if (followsUpstream(getContext()) &&
-      getType().getAddrSpace() != getAddressSpace(symbol))
-    return emitOpError() << "result type address space does not match the "
-                            "address space of the global "
                          << getNameAttr();
   if (getTls() && !(global && global.getTlsModel()))
     return emitOpError() << "access to global not marked thread local: "

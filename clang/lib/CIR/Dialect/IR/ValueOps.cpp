@@ -200,6 +200,9 @@ LogicalResult VecCmpOp::verify() {
 LogicalResult SelectOp::verify() {
   if (!getLanes(getCondition().getType()))
     return llvm::success();
+  if (!getLanes(getType()))
+    return emitOpError("expected both true and false operands to be vector "
+                       "types when the condition is a vector boolean type");
   return verifySameShape(*this, getCondition().getType(), getType());
 }
 
