@@ -30,7 +30,8 @@ MEMORY = Table("Peak memory", "MB", (CIR, THREADS, CLASSIC, COST, GCC))
 RUN_TIME = Table("Run time", "s", (CIR, THREADS, CLASSIC, COST, GCC))
 SIZE = Table("Object size", "KB", (CIR, THREADS, CLASSIC, COST, GCC))
 INSTRUCTIONS = Table("Instructions", "billion", (COST,), base=CLASSIC)
-TABLES = (ONE_THREAD, INSTRUCTIONS, TWO_THREADS, MEMORY, RUN_TIME, SIZE)
+EXECUTED = Table("Instructions run", "billion", (CIR, THREADS))
+TABLES = (ONE_THREAD, INSTRUCTIONS, TWO_THREADS, MEMORY, RUN_TIME, EXECUTED, SIZE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ def _format_ratio(row: Row, column: str) -> str:
     if not ratios:
         return ""
     if len(ratios) == 1:
-        return f"{ratios[0]:.{3 if row.table in (SIZE, INSTRUCTIONS) else 2}f}"
+        is_exact = row.table in (SIZE, INSTRUCTIONS, EXECUTED)
+        return f"{ratios[0]:.{3 if is_exact else 2}f}"
     trim = (len(ratios) - 1) // 4
     return f"{row.median(column):.2f} ({ratios[trim]:.2f}–{ratios[-1 - trim]:.2f})"
 

@@ -101,18 +101,24 @@ class Bench:
             for compiler in costs
         }
 
+    def link(self, workload: Workload) -> dict[str, Path]:
+        """Each compiler's build of the program, until another one is linked."""
+        programs = {name: self.scratch / name for name in self.optimisers}
+        for name, objects in self.objects(workload.units, "-O2").items():
+            libraries = ["-lm", "-lstdc++"]
+            measure([corpus_inputs.STOCK, *objects, *libraries, "-o", programs[name]])
+        return programs
+
     def time_running(self, workload: Workload, rounds: int) -> Samples:
         if workload.name in self.run_times:
             return self.run_times[workload.name]
         print(f"==> Running {workload.name}", file=sys.stderr)
-        for compiler, objects in self.objects(workload.units, "-O2").items():
-            program = self.scratch / compiler
-            measure([corpus_inputs.STOCK, *objects, "-lm", "-lstdc++", "-o", program])
-        expected = measure([self.scratch / STOCK, *workload.arguments])[1]
+        programs = self.link(workload)
+        expected = measure([programs[STOCK], *workload.arguments])[1]
         samples: Samples = {name: [] for name in self.optimisers}
         for round_ in range(rounds):
             for compiler in turns(self.optimisers, round_):
-                cost, output = measure([self.scratch / compiler, *workload.arguments])
+                cost, output = measure([programs[compiler], *workload.arguments])
                 if output != expected:
                     sys.exit(f"{workload.name}: {compiler} prints other than stock")
                 samples[compiler].append(cost.cpu)

@@ -22,7 +22,7 @@ from benchmark_inputs import (
     Workload,
     workloads,
 )
-from benchmark_instructions import instruction_rows
+from benchmark_instructions import executed_rows, instruction_rows
 from benchmark_report import (
     CIR,
     CLASSIC,
@@ -152,8 +152,9 @@ PARTS = {
     "size": size_rows,
     "c++": cxx_rows,
     "instructions": instruction_rows,
+    "executed": executed_rows,
 }
-USUAL_PARTS = [part for part in PARTS if part != "instructions"]
+USUAL_PARTS = [part for part in PARTS if part not in ("instructions", "executed")]
 # The compilers that --quick leaves out, by their names for --also.
 EXTRAS = {
     "threads": THREADS,
