@@ -149,6 +149,19 @@ void DebugLocations::declare(mlir::Value slot, Value *address) {
     entry.insertDbgRecordBefore(record, entry.back().getIterator());
 }
 
+void DebugLocations::assign(mlir::Value slot, Value *value) {
+  auto *variable = dyn_cast_or_null<DILocalVariable>(
+      subprogram ? e.module.debugNodes.get(slot.getLoc()) : nullptr);
+  if (!variable || !e.module.debugNodes.getPath(slot.getLoc()).empty())
+    return;
+  BasicBlock *block = e.builder.GetInsertBlock();
+  block->insertDbgRecordBefore(DbgVariableRecord::createDbgVariableRecord(
+                                   value, variable,
+                                   DIExpression::get(e.module.getContext(), {}),
+                                   convert(slot.getLoc())),
+                               block->end());
+}
+
 void DebugLocations::declare(LabelOp op) {
   if (!subprogram)
     return;

@@ -45,6 +45,8 @@ public:
   void moveNowhere();
 
   void declare(LabelOp label);
+  /// Says that the variable of \p slot, which has no memory, is now \p value.
+  void assign(mlir::Value slot, llvm::Value *value);
 
 private:
   void locate(mlir::Operation *op);

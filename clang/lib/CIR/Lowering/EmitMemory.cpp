@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionEmitter.h"
+#include "clang/CIR/Dialect/IR/Inlining.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/MDBuilder.h"
 
@@ -37,6 +38,8 @@ static bool isOnlyReturned(AllocaOp op) {
 }
 
 static Value *emitAlloca(FunctionEmitter &e, AllocaOp op) {
+  if (e.module.optimizes && isDebugOnly(op))
+    return nullptr;
   llvm::Type *type = e.module.types.getMemory(op.getAllocaType());
   llvm::AllocaInst *slot;
   if (mlir::Value count = op.getDynAllocSize()) {
@@ -160,6 +163,10 @@ static Value *emitLoad(FunctionEmitter &e, LoadOp op) {
 }
 
 static Value *emitStore(FunctionEmitter &e, StoreOp op) {
+  if (e.module.optimizes && isDebugOnly(op.getAddr())) {
+    e.debug.assign(op.getAddr(), e.get(op.getValue()));
+    return nullptr;
+  }
   mlir::Type type = op.getValue().getType();
   Value *address = e.get(op.getAddr());
   Align align = e.getAlign(op.getAlignment(), op.getAddr());

@@ -97,7 +97,14 @@ static bool isTiny(FuncOp function, const Layout &layout) {
 }
 
 /// Replaces the loads of \p slot by the one value that is stored in it.
-static void forward(AllocaOp slot) {
+static void forward(AllocaOp slot, FuncOp function) {
+  // A debugger can be given only these without their memory.
+  mlir::Type type = slot.getAllocaType();
+  auto integer = mlir::dyn_cast<IntType>(type);
+  if (!(integer ? !integer.isBitInt()
+                : mlir::isa<PointerType>(type) || isFloat(type)) &&
+      slot.getName() != "__retval")
+    return;
   StoreOp store;
   llvm::SmallVector<LoadOp> loads;
   for (Operation *user : slot->getUsers()) {
@@ -109,16 +116,33 @@ static void forward(AllocaOp slot) {
   if (!store || store.getIsVolatile() || store.getMemOrderAttr() ||
       store.getValue() == slot || store->getBlock() != slot->getBlock() ||
       !llvm::all_of(loads, [&](LoadOp load) {
-        return store->isBeforeInBlock(
-            store->getBlock()->findAncestorOpInBlock(*load));
+        Operation *user = store->getBlock()->findAncestorOpInBlock(*load);
+        return user && store->isBeforeInBlock(user);
       }))
     return;
   for (LoadOp load : loads) {
     load.replaceAllUsesWith(store.getValue());
     load.erase();
   }
+  if (slot.getName() != "__retval" && getFusedNode(slot.getLoc()) &&
+      slot.getLoc() != function.getLoc())
+    return slot->setDiscardableAttr(debugOnlyAttrName,
+                                    mlir::UnitAttr::get(slot.getContext()));
   store.erase();
   slot.erase();
+}
+
+/// Most parameters never change, and so need no slot in any function.
+static void forwardParameters(FuncOp function) {
+  if (getLLVMAttrs(function).contains("optnone"))
+    return;
+  for (mlir::Value parameter : function.getArguments()) {
+    if (!parameter.hasOneUse())
+      continue;
+    if (auto store = mlir::dyn_cast<StoreOp>(*parameter.user_begin()))
+      if (auto slot = store.getAddr().getDefiningOp<AllocaOp>())
+        forward(slot, function);
+  }
 }
 
 /// Calls that a macro makes have one location, and a debugger has to tell their
@@ -209,11 +233,9 @@ void WrapperInliner::finish(Function &function) {
                        function.numInlined <= maxInlined &&
                        isTiny(op, layout) && isInlinable(op);
   if (!function.isWrapper)
-    return;
-  // A debugger needs a variable's slot.
+    return forwardParameters(op);
   for (AllocaOp slot : llvm::to_vector(op.getBody().getOps<AllocaOp>()))
-    if (!getFusedNode(slot.getLoc()) || slot.getLoc() == op.getLoc())
-      forward(slot);
+    forward(slot, op);
 }
 
 void WrapperInliner::eraseUnused() {

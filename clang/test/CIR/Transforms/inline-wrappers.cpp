@@ -27,7 +27,7 @@ struct Box {
 // CHECK-NEXT:    %[[VALUE:.*]] = cir.load {{.*}}%[[MEMBER]]
 // CHECK-NEXT:    cir.add nsw %[[VALUE]], %[[ONE]]
 // DEBUG-LABEL: define {{.*}}@nested(
-// DEBUG:         #dbg_declare(ptr %more, ![[MORE:[0-9]+]],
+// DEBUG:         #dbg_{{declare.ptr %more|value.i32 1}}, ![[MORE:[0-9]+]],
 // DEBUG:         getelementptr {{.*}}%struct.Box, {{.*}} !dbg ![[READ:[0-9]+]]
 // DEBUG-DAG: ![[MORE]] = !DILocalVariable(name: "more", arg: 2, scope: ![[PLUS:[0-9]+]],
 // DEBUG-DAG: ![[READ]] = !DILocation(line: 19, {{.*}}inlinedAt: ![[IN_PLUS:[0-9]+]])

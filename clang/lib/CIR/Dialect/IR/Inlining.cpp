@@ -25,6 +25,16 @@ using mlir::Operation;
 // What can be inlined
 //===----------------------------------------------------------------------===//
 
+bool cir::isDebugOnly(mlir::Value address) {
+  auto slot = address.getDefiningOp<AllocaOp>();
+  if (!slot || !slot->getDiscardableAttr(debugOnlyAttrName) ||
+      !slot->hasOneUse())
+    return false;
+  auto store = mlir::dyn_cast<StoreOp>(*slot->user_begin());
+  return store && store.getValue() != address &&
+         !mlir::isa<RecordType, ArrayType>(slot.getAllocaType());
+}
+
 bool cir::isSlotAccess(Operation *op) {
   if (auto load = mlir::dyn_cast<LoadOp>(op))
     return !!load.getAddr().getDefiningOp<AllocaOp>();
@@ -178,7 +188,8 @@ static void adopt(Operation *op, CallOp call, FuncOp callee,
   // The lowering of calls knows the caller's own result by that name.
   if (slot.getName() == "__retval")
     slot.setName("retval");
-  if (llvm::any_of(slot->getUsers(), llvm::IsaPred<LifetimeStartOp>))
+  if (llvm::any_of(slot->getUsers(), llvm::IsaPred<LifetimeStartOp>) ||
+      isDebugOnly(slot))
     return;
   slot.setScoped(false);
   mlir::OpBuilder start(op->getBlock(), std::next(op->getIterator()));

@@ -17,6 +17,13 @@
 
 namespace cir {
 
+/// On the alloca of a scalar variable that has one store and no load. It is
+/// emitted as a value for the debugger, so that `-g` changes no instruction.
+constexpr llvm::StringLiteral debugOnlyAttrName = "cir.debug_only";
+
+/// Returns whether \p address is such an alloca.
+bool isDebugOnly(mlir::Value address);
+
 /// Returns whether \p op only moves a value into or out of a local, or marks
 /// its lifetime. That is likely to leave no instruction.
 bool isSlotAccess(mlir::Operation *op);
