@@ -20,6 +20,8 @@ using mlir::Type;
 namespace AMDGPUAS = llvm::AMDGPUAS;
 
 static constexpr uint64_t numRegisters = 16, registerSize = 4;
+/// A wider `_BitInt` is passed in memory.
+static constexpr unsigned amdgpuMaxBitInt = 128, spirvMaxBitInt = 64;
 /// SPIR-V's storage classes Function, CrossWorkgroup and Generic.
 static constexpr unsigned spirvPrivate = 0, spirvGlobal = 1, spirvGeneric = 4;
 
@@ -75,15 +77,15 @@ ArgClassification GPUClassifier::passByDefault(Type type, unsigned maxBitInt,
 
 FunctionClassification GPUClassifier::classifyForSPIRV(FuncType type,
                                                        bool isKernel) const {
-  constexpr unsigned maxBitInt = 64;
   Type result = type.getReturnType();
   FunctionClassification function;
-  function.result = passByDefault(
-      result, maxBitInt, facts.isObject(result) ? plainSpace : spirvPrivate);
+  function.result =
+      passByDefault(result, spirvMaxBitInt,
+                    facts.isObject(result) ? plainSpace : spirvPrivate);
   for (Type input : type.getInputs()) {
     Type first = facts.getTransparentMember(input);
     Type passed = first ? first : input;
-    ArgClassification arg = passByDefault(passed, maxBitInt, spirvPrivate);
+    ArgClassification arg = passByDefault(passed, spirvMaxBitInt, spirvPrivate);
     Type wire = isKernel && pointsInto(passed, "spirv64", plainSpace)
                     ? movePointer(passed, spirvGlobal)
                     : passed;
@@ -235,7 +237,7 @@ ArgClassification GPUClassifier::passAliased(Type type,
 
 ArgClassification GPUClassifier::classifyResult(Type type) {
   if (facts.isObject(type))
-    return passByDefault(type, 128, AMDGPUAS::FLAT_ADDRESS);
+    return passByDefault(type, amdgpuMaxBitInt, AMDGPUAS::FLAT_ADDRESS);
   auto record = mlir::dyn_cast<RecordType>(type);
   if (isAggregate(type) && !(record && facts.hasFlexibleArray(record))) {
     Contents contents = getContents(type);
@@ -246,7 +248,7 @@ ArgClassification GPUClassifier::classifyResult(Type type) {
     if (contents.registers <= numRegisters)
       return {};
   }
-  return passByDefault(type, 128, AMDGPUAS::PRIVATE_ADDRESS);
+  return passByDefault(type, amdgpuMaxBitInt, AMDGPUAS::PRIVATE_ADDRESS);
 }
 
 ArgClassification GPUClassifier::classifyArgument(Type type, uint64_t &free) {
@@ -261,7 +263,7 @@ ArgClassification GPUClassifier::classifyArgument(Type type, uint64_t &free) {
   if (!isAggregate(type) || facts.isObject(type) ||
       (record && facts.hasFlexibleArray(record))) {
     ArgClassification info =
-        passByDefault(type, 128, AMDGPUAS::PRIVATE_ADDRESS);
+        passByDefault(type, amdgpuMaxBitInt, AMDGPUAS::PRIVATE_ADDRESS);
     take(info.kind == ArgKind::Indirect ? 0 : contents.registers);
     return info;
   }

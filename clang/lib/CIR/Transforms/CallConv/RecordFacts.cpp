@@ -60,23 +60,3 @@ bool RecordFacts::hasFlexibleArray(RecordType record) const {
   }
   return false;
 }
-
-ArgClassification callconv::passAsIs(Type type) {
-  ArgClassification info;
-  if (unsigned width = getIntegerWidth(type); width && width < 32) {
-    info.kind = ArgKind::Extend;
-    info.coercedType = type;
-    info.signExtend = isSigned(type);
-  }
-  return info;
-}
-
-ArgClassification callconv::passIndirectly(Align align, bool byVal,
-                                           unsigned addrSpace) {
-  ArgClassification info;
-  info.kind = ArgKind::Indirect;
-  info.indirectAlign = align.value();
-  info.indirectAddrSpace = addrSpace;
-  info.byVal = byVal;
-  return info;
-}

@@ -42,11 +42,6 @@ private:
   mlir::DictionaryAttr entries;
 };
 
-/// Passes a scalar as it is, and extends one of less than 32 bits.
-ArgClassification passAsIs(mlir::Type type);
-ArgClassification passIndirectly(llvm::Align align, bool byVal,
-                                 unsigned addrSpace = 0);
-
 } // namespace cir::callconv
 
 #endif // STRUT_CLANG_LIB_CIR_TRANSFORMS_CALLCONV_RECORDFACTS_H

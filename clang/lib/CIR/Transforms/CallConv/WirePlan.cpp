@@ -26,6 +26,26 @@ unsigned callconv::getIntegerWidth(Type type) {
   return mlir::isa<BoolType>(type);
 }
 
+ArgClassification callconv::passAsIs(Type type) {
+  ArgClassification info;
+  if (unsigned width = getIntegerWidth(type); width && width < 32) {
+    info.kind = ArgKind::Extend;
+    info.coercedType = type;
+    info.signExtend = isSigned(type);
+  }
+  return info;
+}
+
+ArgClassification callconv::passIndirectly(llvm::Align align, bool byVal,
+                                           unsigned addrSpace) {
+  ArgClassification info;
+  info.kind = ArgKind::Indirect;
+  info.indirectAlign = align.value();
+  info.indirectAddrSpace = addrSpace;
+  info.byVal = byVal;
+  return info;
+}
+
 /// Returns whether \p a and \p b are scalars or vectors of one LLVM type.
 static bool isSameInLLVM(Type a, Type b) {
   if (auto x = mlir::dyn_cast<VectorType>(a)) {

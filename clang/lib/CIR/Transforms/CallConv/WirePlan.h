@@ -27,6 +27,11 @@ using ErrorEmitter = llvm::function_ref<mlir::InFlightDiagnostic()>;
 /// Returns the width of a bool or an integer, and 0 for any other type.
 unsigned getIntegerWidth(mlir::Type type);
 
+/// Passes a scalar as it is, and extends one of less than 32 bits.
+ArgClassification passAsIs(mlir::Type type);
+ArgClassification passIndirectly(llvm::Align align, bool byVal,
+                                 unsigned addrSpace = 0);
+
 enum class Passing : uint8_t {
   /// The value itself is on the wire.
   AsIs,
