@@ -98,12 +98,7 @@ static bool isTiny(FuncOp function, const Layout &layout) {
 
 /// Replaces the loads of \p slot by the one value that is stored in it.
 static void forward(AllocaOp slot, FuncOp function) {
-  // A debugger can be given only these without their memory.
-  mlir::Type type = slot.getAllocaType();
-  auto integer = mlir::dyn_cast<IntType>(type);
-  if (!(integer ? !integer.isBitInt()
-                : mlir::isa<PointerType>(type) || isFloat(type)) &&
-      slot.getName() != "__retval")
+  if (!hasDebugValue(slot.getAllocaType()) && slot.getName() != "__retval")
     return;
   StoreOp store;
   llvm::SmallVector<LoadOp> loads;

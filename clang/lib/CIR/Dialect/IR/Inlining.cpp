@@ -25,6 +25,12 @@ using mlir::Operation;
 // What can be inlined
 //===----------------------------------------------------------------------===//
 
+bool cir::hasDebugValue(mlir::Type type) {
+  auto integer = mlir::dyn_cast<IntType>(type);
+  return integer ? !integer.isBitInt()
+                 : mlir::isa<PointerType>(type) || isFloat(type);
+}
+
 bool cir::isDebugOnly(mlir::Value address) {
   auto slot = address.getDefiningOp<AllocaOp>();
   if (!slot || !slot->getDiscardableAttr(debugOnlyAttrName) ||
@@ -32,7 +38,7 @@ bool cir::isDebugOnly(mlir::Value address) {
     return false;
   auto store = mlir::dyn_cast<StoreOp>(*slot->user_begin());
   return store && store.getValue() != address &&
-         !mlir::isa<RecordType, ArrayType>(slot.getAllocaType());
+         hasDebugValue(slot.getAllocaType());
 }
 
 bool cir::isSlotAccess(Operation *op) {

@@ -21,7 +21,10 @@ namespace cir {
 /// emitted as a value for the debugger, so that `-g` changes no instruction.
 constexpr llvm::StringLiteral debugOnlyAttrName = "cir.debug_only";
 
-/// Returns whether \p address is such an alloca.
+/// Returns whether a debugger can be given a \p type without its memory.
+bool hasDebugValue(mlir::Type type);
+
+/// Returns whether \p address is an alloca with that attribute.
 bool isDebugOnly(mlir::Value address);
 
 /// Returns whether \p op only moves a value into or out of a local, or marks
