@@ -14,6 +14,7 @@
 #include "ConstantEmitter.h"
 #include "FunctionEmitter.h"
 #include "mlir/IR/Iterators.h"
+#include "clang/CIR/Dialect/IR/ModuleTriple.h"
 #include "clang/CIR/Dialect/IR/ParseModule.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
@@ -446,11 +447,7 @@ llvm::LogicalResult ModuleEmitter::run() {
 std::unique_ptr<llvm::Module> cir::emitLLVM(mlir::ModuleOp source,
                                             llvm::LLVMContext &context,
                                             EmitOptions options) {
-  auto getString = [&](llvm::StringRef name) {
-    auto value = source->getAttrOfType<mlir::StringAttr>(name);
-    return value ? value.getValue() : "";
-  };
-  llvm::Triple triple(getString(CIRDialect::tripleAttrName));
+  llvm::Triple triple = getTriple(source);
   if (triple.getArch() == llvm::Triple::UnknownArch) {
     mlir::emitError(source.getLoc(),
                     "the module's 'cir.triple' names no target");
@@ -463,8 +460,9 @@ std::unique_ptr<llvm::Module> cir::emitLLVM(mlir::ModuleOp source,
   auto target =
       std::make_unique<llvm::Module>(source.getName().value_or(""), context);
   target->setTargetTriple(triple);
-  target->setDataLayout(
-      triple.computeDataLayout(getString(CIRDialect::targetABIAttrName)));
+  auto abi =
+      source->getAttrOfType<mlir::StringAttr>(CIRDialect::targetABIAttrName);
+  target->setDataLayout(triple.computeDataLayout(abi ? abi.getValue() : ""));
   if (failed(ModuleEmitter(source, *target, options).run()))
     return nullptr;
   return target;

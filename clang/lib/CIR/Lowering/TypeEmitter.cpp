@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "TypeEmitter.h"
-#include "clang/CIR/Dialect/IR/CIRDialect.h"
+#include "clang/CIR/Dialect/IR/ModuleTriple.h"
 
 using namespace cir;
 using namespace cir::lowering;
@@ -18,9 +18,7 @@ using namespace cir::lowering;
 TypeEmitter::TypeEmitter(mlir::ModuleOp source, llvm::LLVMContext &context,
                          bool takesNames)
     : layout(source), context(context), takesNames(takesNames) {
-  if (auto name =
-          source->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName))
-    triple = llvm::Triple(name.getValue());
+  triple = getTriple(source);
   auto language =
       source->getAttrOfType<SourceLanguageAttr>(CIRDialect::langAttrName);
   isShader = language && language.getValue() == SourceLanguage::HLSL;

@@ -14,10 +14,10 @@
 #include "mlir/ABI/StructLayoutBuilder.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/IR/Builders.h"
+#include "clang/CIR/Dialect/IR/ModuleTriple.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/LLVMContext.h"
-#include "llvm/TargetParser/Triple.h"
 
 using namespace cir;
 using llvm::Align;
@@ -284,9 +284,7 @@ void cir::setDataLayout(mlir::ModuleOp module, const llvm::DataLayout &target,
         target.getPointerABIAlignment(0).value());
   // A GPU has narrower pointers into some of its first few address spaces.
   constexpr unsigned lastSpace = 6;
-  auto name =
-      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
-  llvm::Triple triple(name ? name.getValue() : "");
+  llvm::Triple triple = getTriple(module);
   for (unsigned space = 1; isAddressSpace(space);
        space = space == lastSpace ? firstLanguageSpace : space + 1)
     if (unsigned own = getTargetAddressSpace(space, triple);

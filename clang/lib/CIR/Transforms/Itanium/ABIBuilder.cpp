@@ -10,17 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABIBuilder.h"
-#include "llvm/TargetParser/Triple.h"
+#include "clang/CIR/Dialect/IR/ModuleTriple.h"
 
 using namespace cir;
 using namespace cir::itanium;
 using mlir::Type;
-
-static llvm::Triple getTriple(mlir::ModuleOp module) {
-  auto name =
-      module->getAttrOfType<mlir::StringAttr>(CIRDialect::tripleAttrName);
-  return llvm::Triple(name ? name.getValue() : "");
-}
 
 ABIBuilder::ABIBuilder(mlir::ModuleOp module)
     : ImplicitLocOpBuilder(module.getLoc(), module.getContext()),
