@@ -4,6 +4,9 @@
 # that its type information does not point into a shared C++ library.
 target_link_options(clang PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 
+# Hash tables that take the place of the packages' own.
+target_link_libraries(clang PRIVATE StrutFoldingSet StrutStorageUniquer)
+
 # Leave out Z3; see NoSolver.cpp. Its last use is a dump() that nothing calls.
 target_link_options(clang PRIVATE
   LINKER:--wrap=_ZN4llvm14CreateZ3SolverEv,--defsym=Z3_model_to_string=0)
