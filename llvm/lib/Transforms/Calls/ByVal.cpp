@@ -11,6 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/CaptureTracking.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -64,6 +66,15 @@ static uint64_t getSize(const Argument &A) {
   return A.getPassPointeeByValueCopySize(A.getParent()->getDataLayout());
 }
 
+/// Alias analysis says what \p Call itself writes. If it synchronises, it may
+/// also let another thread write to whatever that thread can reach.
+static bool mayHandOver(const CallBase &Call, const Value *Source) {
+  const Value *Object = getUnderlyingObject(Source);
+  return !Call.hasFnAttr(Attribute::NoSync) &&
+         (!isIdentifiedFunctionLocal(Object) ||
+          PointerMayBeCaptured(Object, /*ReturnCaptures=*/false));
+}
+
 /// Returns whether \p U calls its function with sources for \p Params that stay
 /// as they are until it returns.
 static bool leavesSourcesAlone(Use &U, ArrayRef<unsigned> Params,
@@ -80,7 +91,9 @@ static bool leavesSourcesAlone(Use &U, ArrayRef<unsigned> Params,
     return Call->getAttributes().getParamByValType(Index) ==
                Param.getParamByValType() &&
            Call->getParamAlign(Index) == Param.getParamAlign() &&
-           !isModSet(AA.getModRefInfo(Call, Source));
+           (!isModSet(AA.getModRefInfoMask(Source)) ||
+            (!isModSet(AA.getModRefInfo(Call, Source)) &&
+             !mayHandOver(*Call, Source.Ptr)));
   });
 }
 

@@ -5,6 +5,8 @@ target triple = "x86_64-linux-gnu"
 
 %Ray = type { [6 x float] }
 @global = global %Ray zeroinitializer, align 8
+@constant = constant %Ray zeroinitializer, align 8
+@flag = global i32 0
 
 ; CHECK:      define dso_local <2 x float> @exported(ptr {{.*}}byval(%Ray)
 ; SPLIT-LABEL: @exported(
@@ -52,6 +54,31 @@ define void @caller(ptr %out) {
   call float @local(ptr byval(%Ray) align 8 %ray)
   call void @writes(ptr byval(%Ray) align 8 %ray)
   call void @replaceable(ptr byval(%Ray) align 8 %ray)
+  ret void
+}
+
+define dso_local float @waits(ptr readonly captures(none) byval(%Ray) align 8 %ray, ptr captures(none) %flag) memory(argmem: readwrite) {
+  atomicrmw xchg ptr %flag, i32 1 seq_cst
+  %x = load float, ptr %ray
+  ret float %x
+}
+
+; Another thread may write to a source once the callee has synchronised with it.
+; CHECK-LABEL: define void @threaded(
+; CHECK:      call float @waits(ptr byval(%Ray) align 8 @global
+; CHECK-NEXT: call float @waits(ptr byval(%Ray) align 8 %shared
+; CHECK-NEXT: call float @waits.inplace(ptr align 8 %own
+; CHECK-NEXT: call float @waits.inplace(ptr align 8 @constant
+; CHECK-NEXT: call float @waits.inplace(ptr align 8 @global
+define void @threaded(ptr %mailbox) {
+  %own = alloca %Ray, align 8
+  %shared = alloca %Ray, align 8
+  store ptr %shared, ptr %mailbox
+  call float @waits(ptr byval(%Ray) align 8 @global, ptr @flag)
+  call float @waits(ptr byval(%Ray) align 8 %shared, ptr @flag)
+  call float @waits(ptr byval(%Ray) align 8 %own, ptr @flag)
+  call float @waits(ptr byval(%Ray) align 8 @constant, ptr @flag)
+  call float @waits(ptr byval(%Ray) align 8 @global, ptr @flag) nosync
   ret void
 }
 
