@@ -55,7 +55,8 @@ struct Input {
 
 class Merger {
 public:
-  explicit Merger(StringRef LocalSuffix) : LocalSuffix(LocalSuffix) {}
+  Merger(StringRef LocalSuffix, bool KeepsApart)
+      : LocalSuffix(LocalSuffix), KeepsApart(KeepsApart) {}
   Error run(ArrayRef<StringRef> Objects, raw_ostream &OS);
 
 private:
@@ -65,6 +66,7 @@ private:
   void addReferences(Input &In);
 
   StringRef LocalSuffix;
+  bool KeepsApart;
   MergedObject Out;
   /// The sections that others may join, by name, type, flags and entry size.
   DenseMap<std::tuple<StringRef, uint32_t, uint64_t, uint64_t>, Section *> Open;
@@ -113,9 +115,13 @@ Error Merger::addSections(Input &In) {
     }
 
     bool IsGroup = Header.sh_type == SHT_GROUP;
+    bool IsCodeOrData =
+        (Header.sh_flags & (SHF_ALLOC | SHF_MERGE)) == SHF_ALLOC && !IsCommon &&
+        Name != ".eh_frame" && Name != ".sframe";
     Section *Alone = nullptr;
     Section *&Known =
-        IsGroup || (Header.sh_flags & (SHF_GROUP | SHF_LINK_ORDER))
+        IsGroup || (Header.sh_flags & (SHF_GROUP | SHF_LINK_ORDER)) ||
+                (KeepsApart && IsCodeOrData)
             ? Alone
             : Open[{Name, Header.sh_type, Header.sh_flags, Header.sh_entsize}];
     // Two sections of one name in one object were kept apart on purpose.
@@ -277,6 +283,7 @@ Error Merger::run(ArrayRef<StringRef> Objects, raw_ostream &OS) {
 }
 
 Error object::mergeELFObjects(ArrayRef<StringRef> Objects,
-                              StringRef LocalSuffix, raw_ostream &OS) {
-  return Merger(LocalSuffix).run(Objects, OS);
+                              StringRef LocalSuffix, raw_ostream &OS,
+                              bool KeepsApart) {
+  return Merger(LocalSuffix, KeepsApart).run(Objects, OS);
 }

@@ -79,6 +79,13 @@ static unsigned countThreads(const CompilerInstance &compiler, unsigned asked) {
   return llvm::hardware_concurrency(asked).compute_thread_count();
 }
 
+/// Returns whether symbols get sections of their own that have one name.
+static bool sharesSectionNames(const CodeGenOptions &opts) {
+  return opts.SeparateNamedSections ||
+         (!opts.UniqueSectionNames &&
+          (opts.FunctionSections || opts.DataSections));
+}
+
 namespace {
 class UnitCompiler {
 public:
@@ -167,7 +174,7 @@ llvm::Error UnitCompiler::run(mlir::ModuleOp module, EmitOptions options,
   TimedStep step(compiler, "Merge objects");
   if (llvm::Error error = llvm::object::mergeELFObjects(
           llvm::map_to_vector(parts, [](Part &p) { return p.object.str(); }),
-          sharedSuffix, output))
+          sharedSuffix, output, sharesSectionNames(compiler.getCodeGenOpts())))
     return error;
   diagnostics.flush();
   return llvm::Error::success();

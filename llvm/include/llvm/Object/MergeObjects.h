@@ -23,8 +23,11 @@ namespace llvm::object {
 ///
 /// A global symbol whose name ends in \p LocalSuffix is the way by which the
 /// others reach a local symbol of one part. It is local in the result.
+///
+/// With \p KeepsApart, sections of code or data are not joined even if they
+/// have one name, so that the linker can discard each.
 Error mergeELFObjects(ArrayRef<StringRef> Objects, StringRef LocalSuffix,
-                      raw_ostream &OS);
+                      raw_ostream &OS, bool KeepsApart = false);
 
 } // namespace llvm::object
 
