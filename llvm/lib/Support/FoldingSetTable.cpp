@@ -16,6 +16,10 @@
 // from Buckets to Buckets + NumBuckets. hash-tables.test fails if any of LLVM's
 // own is left in clang.
 //
+// Two things differ, on which no code in the packages relies. To remove a node
+// may move others, so an iteration must not go on after it. And a node whose
+// profile changes while it is in a set is not found again after growth.
+//
 //===----------------------------------------------------------------------===//
 
 #include "llvm/ADT/FoldingSet.h"
@@ -89,9 +93,11 @@ void FoldingSetTable::put(unsigned Index, void *N, unsigned Hash) {
 }
 
 void FoldingSetTable::place(void *N, unsigned Hash) {
+  // Of equal nodes a lookup finds the latest, as in LLVM's table.
   unsigned Index = wrap(Hash);
-  while (hashes()[Index])
-    Index = wrap(Index + 1);
+  for (; hashes()[Index]; Index = wrap(Index + 1))
+    if (hashes()[Index] == Hash)
+      put(Index, std::exchange(N, Buckets[Index]), Hash);
   put(Index, N, Hash);
 }
 
@@ -127,9 +133,11 @@ void FoldingSetTable::makeRoom(unsigned Count, const Info &) {
   void **Nodes = Buckets;
   ArrayRef<unsigned> Hashes(hashes(), NumBuckets);
   allocate(PowerOf2Ceil(Needed));
-  for (auto [Index, Hash] : enumerate(Hashes))
-    if (Hash)
-      place(Nodes[Index], Hash);
+  // Going back from a free bucket meets the earliest of equal nodes first.
+  size_t Free = llvm::find(Hashes, 0U) - Hashes.begin();
+  for (size_t Step = 1; Step != Hashes.size(); ++Step)
+    if (size_t Index = (Free - Step) & (Hashes.size() - 1); Hashes[Index])
+      place(Nodes[Index], Hashes[Index]);
   std::free(static_cast<void *>(Nodes));
 }
 
@@ -174,9 +182,9 @@ bool FoldingSetTable::remove(Node *N) {
   N->SetNextInBucket(nullptr);
   --NumNodes;
   // A later node moves into the gap if its probe passes there.
-  for (unsigned Index = wrap(Gap + 1); unsigned Hash = hashes()[Index];
-       Index = wrap(Index + 1))
-    if (wrap(Index - Hash) >= wrap(Index - Gap))
+  for (unsigned Index = wrap(Gap + 1); Buckets[Index]; Index = wrap(Index + 1))
+    if (unsigned Hash = hashes()[Index];
+        wrap(Index - Hash) >= wrap(Index - Gap))
       put(std::exchange(Gap, Index), Buckets[Index], Hash);
   Buckets[Gap] = nullptr;
   hashes()[Gap] = 0;

@@ -105,6 +105,16 @@ TEST_F(FoldingSetTableTest, InsertPositionOutlivesGrowth) {
   EXPECT_EQ(find(0), &Nodes.back());
 }
 
+TEST_F(FoldingSetTableTest, FindsTheLatestOfEqualNodes) {
+  for (unsigned Value = 0; Value != 300; ++Value) {
+    find(Value);
+    for (unsigned Copy = 0; Copy != 3; ++Copy)
+      Set.InsertNode(&Nodes.emplace_back(Value), InsertPos);
+  }
+  for (unsigned Value = 0; Value != 300; ++Value)
+    EXPECT_EQ(find(Value), &Nodes[3 * Value + 2]);
+}
+
 TEST_F(FoldingSetTableTest, TellsApartNodesOfOneHash) {
   std::map<unsigned, unsigned> ByHash;
   for (unsigned Value = 0;; ++Value) {
