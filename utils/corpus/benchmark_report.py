@@ -26,12 +26,16 @@ ONE_THREAD = Table(
     "Compile time", "s", (CIR, CLASSIC, COST, PARSING, GCC, TCC), ", one thread"
 )
 TWO_THREADS = Table("Compile time", "s", (THREADS, CIR, PARSING), ", two threads")
+SHARED = Table("CPU time", "s", (CIR, THREADS, CLASSIC, COST), " on a shared core")
 MEMORY = Table("Peak memory", "MB", (CIR, THREADS, CLASSIC, COST, GCC))
 RUN_TIME = Table("Run time", "s", (CIR, THREADS, CLASSIC, COST, GCC))
 SIZE = Table("Object size", "KB", (CIR, THREADS, CLASSIC, COST, GCC))
 INSTRUCTIONS = Table("Instructions", "billion", (COST,), base=CLASSIC)
 EXECUTED = Table("Instructions run", "billion", (CIR, THREADS))
-TABLES = (ONE_THREAD, INSTRUCTIONS, TWO_THREADS, MEMORY, RUN_TIME, EXECUTED, SIZE)
+TABLES = (
+    *(ONE_THREAD, SHARED, INSTRUCTIONS, TWO_THREADS),
+    *(MEMORY, RUN_TIME, EXECUTED, SIZE),
+)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Callable, Iterable, Sequence
 
@@ -100,6 +101,27 @@ class Bench:
             compiler: [getattr(cost, field) for cost in costs[compiler]]
             for compiler in costs
         }
+
+    def time_sharing(
+        self, compilers: Sequence[str], units: Sequence[Unit], flags: str, rounds: int
+    ) -> Samples:
+        """CPU times, with all of a round's compilers at once on one core.
+
+        Whatever slows the machine for a while then slows them alike.
+        """
+        cores = sorted(os.sched_getaffinity(0))
+
+        def time_one(compiler: str, core: int) -> float:
+            pin = ["taskset", "--cpu-list", str(core)]
+            return sum(self.compile(compiler, unit, flags, pin).cpu for unit in units)
+
+        samples: Samples = {name: [] for name in compilers}
+        for first in range(0, rounds, len(cores)):
+            jobs = list(product(compilers, cores[: rounds - first]))
+            with ThreadPoolExecutor(len(jobs)) as pool:
+                for (name, _), time_ in zip(jobs, pool.map(time_one, *zip(*jobs))):
+                    samples[name].append(time_)
+        return samples
 
     def link(self, workload: Workload) -> dict[str, Path]:
         """Each compiler's build of the program, until another one is linked."""

@@ -32,6 +32,7 @@ from benchmark_report import (
     ONE_THREAD,
     PARSING,
     RUN_TIME,
+    SHARED,
     SIZE,
     STOCK,
     TCC,
@@ -52,6 +53,11 @@ class Job(NamedTuple):
     cpu: Optional[float] = None
     threads_wall: Optional[float] = None
     threads_cpu: Optional[float] = None
+
+    @property
+    def cost(self) -> float:
+        """The goal as a ratio to Strut without -fclangir."""
+        return 0.95 if self.flags == "-O2" else 1.03
 
 
 C_O0 = [
@@ -94,7 +100,7 @@ def compile_rows(bench: Bench, jobs: Sequence[Job], rounds: int) -> Iterator[Row
         title, cpu_title = (
             f"{job.library}, `{job.flags}`{suffix}" for suffix in ("", ", CPU time")
         )
-        goals = {CIR: job.wall, COST: 0.95 if optimised else 1.03}
+        goals = {CIR: job.wall, COST: job.cost}
         yield Row(ONE_THREAD, title, costs("wall"), goals, charted=True)
         if job.cpu:
             yield Row(ONE_THREAD, cpu_title, costs("cpu"), goals | {CIR: job.cpu})
@@ -106,6 +112,16 @@ def compile_rows(bench: Bench, jobs: Sequence[Job], rounds: int) -> Iterator[Row
             yield Row(TWO_THREADS, cpu_title, costs("cpu"), goals)
         charted = optimised and job.library in ("Duktape", "GoogleTest")
         yield Row(MEMORY, title, costs("megabytes"), {CIR: 1.1}, charted)
+
+
+def shared_rows(bench: Bench, rounds: int) -> Iterator[Row]:
+    sides = [name for name in (STOCK, CIR, THREADS, CLASSIC) if name in bench.compilers]
+    for job in C_O0 + C_O2 + CXX_O0 + CXX_O2:
+        print(f"==> Sharing a core for {job.library} at {job.flags}", file=sys.stderr)
+        units = (LIBRARIES | CXX_LIBRARIES)[job.library]
+        samples = bench.time_sharing(sides, units, job.flags, rounds)
+        goals = {CIR: job.wall, COST: job.cost} | goal_for(THREADS, job.threads_cpu)
+        yield Row(SHARED, f"{job.library}, `{job.flags}`", samples, goals)
 
 
 def run_row(bench: Bench, workload: Workload, rounds: int) -> Row:
@@ -151,10 +167,11 @@ PARTS = {
     "run": run_rows,
     "size": size_rows,
     "c++": cxx_rows,
+    "shared": shared_rows,
     "instructions": instruction_rows,
     "executed": executed_rows,
 }
-USUAL_PARTS = [part for part in PARTS if part not in ("instructions", "executed")]
+USUAL_PARTS = [p for p in PARTS if p not in ("shared", "instructions", "executed")]
 # The compilers that --quick leaves out, by their names for --also.
 EXTRAS = {
     "threads": THREADS,
