@@ -195,6 +195,8 @@ bool cir::allowsOwnOptimizations(const CompilerInstance &compiler) {
       opts.hasSanitizeCoverage() || !opts.OptRecordFile.empty() ||
       opts.OptimizationRemark.patternMatches("inline") ||
       opts.OptimizationRemarkMissed.patternMatches("inline");
+  // So does BPF's type information, by which a tracer attaches to a function.
+  watchesCalls |= compiler.getTarget().getTriple().isBPF();
   return opts.OptimizationLevel > 0 && !opts.OptimizeSize && !watchesCalls &&
          !opts.DisableLLVMPasses && !frontend.ClangIRDisablePasses &&
          !LogicalPointerOptions::of(frontend).Enabled;
