@@ -8,7 +8,7 @@ from typing import Iterator
 
 from benchmark_inputs import CXX_LIBRARIES, LIBRARIES, Unit, Workload, workloads
 from benchmark_report import CIR, CLASSIC, COST, EXECUTED, INSTRUCTIONS, Row
-from benchmark_report import STOCK, THREADS
+from benchmark_report import STOCK, THREADS, cost_goal
 from benchmark_timing import Bench, measure
 
 _JOBS = [
@@ -62,6 +62,6 @@ def instruction_rows(bench: Bench, _: int) -> Iterator[Row]:
                 lambda side: [sum(_count(bench, side, unit, flags) for unit in units)],
                 sides,
             )
-        goals = {COST: 0.95 if flags == "-O2" else 1.03}
+        goals = {COST: cost_goal(flags)}
         title = f"{library}, `{flags}`"
         yield Row(INSTRUCTIONS, title, dict(zip(sides, counts)), goals)

@@ -56,6 +56,11 @@ class Row:
         return statistics.median(self.ratios(column))
 
 
+def cost_goal(flags: str) -> float:
+    """The most that CIR should cost, as a ratio to Strut without -fclangir."""
+    return 0.95 if flags == "-O2" else 1.03
+
+
 def _format_ratio(row: Row, column: str) -> str:
     """The median, and the quartiles; or the extremes, of four rounds or fewer."""
     ratios = sorted(row.ratios(column))

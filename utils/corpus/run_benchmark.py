@@ -39,6 +39,7 @@ from benchmark_report import (
     THREADS,
     TWO_THREADS,
     Row,
+    cost_goal,
     format_tables,
 )
 from benchmark_timing import Bench
@@ -53,11 +54,6 @@ class Job(NamedTuple):
     cpu: Optional[float] = None
     threads_wall: Optional[float] = None
     threads_cpu: Optional[float] = None
-
-    @property
-    def cost(self) -> float:
-        """The goal as a ratio to Strut without -fclangir."""
-        return 0.95 if self.flags == "-O2" else 1.03
 
 
 C_O0 = [
@@ -100,7 +96,7 @@ def compile_rows(bench: Bench, jobs: Sequence[Job], rounds: int) -> Iterator[Row
         title, cpu_title = (
             f"{job.library}, `{job.flags}`{suffix}" for suffix in ("", ", CPU time")
         )
-        goals = {CIR: job.wall, COST: job.cost}
+        goals = {CIR: job.wall, COST: cost_goal(job.flags)}
         yield Row(ONE_THREAD, title, costs("wall"), goals, charted=True)
         if job.cpu:
             yield Row(ONE_THREAD, cpu_title, costs("cpu"), goals | {CIR: job.cpu})
@@ -120,7 +116,8 @@ def shared_rows(bench: Bench, rounds: int) -> Iterator[Row]:
         print(f"==> Sharing a core for {job.library} at {job.flags}", file=sys.stderr)
         units = (LIBRARIES | CXX_LIBRARIES)[job.library]
         samples = bench.time_sharing(sides, units, job.flags, rounds)
-        goals = {CIR: job.wall, COST: job.cost} | goal_for(THREADS, job.threads_cpu)
+        goals = {CIR: job.wall, COST: cost_goal(job.flags)}
+        goals |= goal_for(THREADS, job.threads_cpu)
         yield Row(SHARED, f"{job.library}, `{job.flags}`", samples, goals)
 
 
