@@ -16,7 +16,7 @@
 // from Buckets to Buckets + NumBuckets. hash-tables.test fails if any of LLVM's
 // own is left in clang.
 //
-// Two things differ, on which no code in the packages relies. To remove a node
+// Two things differ, on which no package is known to rely. To remove a node
 // may move others, so an iteration must not go on after it. And a node whose
 // profile changes while it is in a set is not found again after growth.
 //
